@@ -5,13 +5,14 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import io.db2imcp.tools.Gateway;
 import io.db2imcp.tools.Tool;
+import io.db2imcp.tools.intercept.Gateway;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -25,12 +26,14 @@ class ArchitectureTest {
   private static final List<String> ROWS =
       List.of(
           "mcp web cli",
-          "tools.db2i tools.ibmi tools.commands",
+          "admin",
+          "tools.db2i tools.ibmi",
           "tools",
           "definitions",
           "export semantics",
           "query",
           "guard",
+          "session",
           "audit",
           "access",
           "business",
@@ -51,6 +54,11 @@ class ArchitectureTest {
             .filter(use -> !mayUse(layer(use.getOriginClass()), layer(use.getTargetClass())))
             .map(Object::toString);
     assertThat(upward).isEmpty();
+  }
+
+  @Test
+  void noTwoPackagesDependOnEachOther() {
+    slices().matching("io.db2imcp.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   private static boolean mayUse(String from, String to) {

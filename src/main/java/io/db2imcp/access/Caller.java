@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param subject the token's {@code sub} claim, which outlasts a change of name; null with no token
  */
 public record Caller(String identity, String key, @Nullable String subject, Claims claims) {
+  /** The request attribute that holds the caller, once the request is authenticated. */
+  public static final String ATTRIBUTE = Caller.class.getName();
+
   public Caller(String identity, String key) {
     this(identity, key, null);
   }

@@ -1,6 +1,7 @@
 package io.db2imcp.access;
 
 import io.db2imcp.business.Mask;
+import io.db2imcp.config.LibrarySet;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -36,11 +37,11 @@ public record Grant(boolean underPolicy, List<Role> roles, Claims claims) {
     return new Grant(underPolicy, roles.stream().filter(counts).toList(), claims);
   }
 
-  /** The libraries that the roles list; empty for all. */
-  List<String> libraries() {
-    return roles.stream().anyMatch(role -> role.libraries().isEmpty())
-        ? List.of()
-        : roles.stream().flatMap(role -> role.libraries().stream()).distinct().toList();
+  /** The libraries that any of the roles shows. */
+  public LibrarySet libraries() {
+    return underPolicy
+        ? roles.stream().map(Role::libraries).reduce(LibrarySet.only(List.of()), LibrarySet::union)
+        : LibrarySet.ALL;
   }
 
   /** Whether any table could have hidden rows. The guard decides for a particular one. */
@@ -48,7 +49,7 @@ public record Grant(boolean underPolicy, List<Role> roles, Claims claims) {
     return roles.stream().anyMatch(role -> roles.stream().noneMatch(other -> other.covers(role)));
   }
 
-  /** Likewise for a mask. */
+  /** Whether the mask could stay in force on any table. */
   boolean mayKeep(Mask mask) {
     List<Role> unmasking = roles.stream().filter(role -> role.unmasks(mask)).toList();
     return unmasking.isEmpty()

@@ -4,6 +4,7 @@ import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.config.LibrarySet;
 import java.util.Collection;
 import java.util.List;
 
@@ -11,14 +12,13 @@ import java.util.List;
  * What the members of some groups may do.
  *
  * @param systems empty for all
- * @param libraries long or system names; empty for all
  * @param tools names and {@code toolset:NAME}, in lower case; empty for all that only read
  */
 public record Role(
     String name,
     List<String> groups,
     List<Listed> systems,
-    List<String> libraries,
+    LibrarySet libraries,
     List<Listed> tools,
     List<RowRule> rows,
     List<Unmask> unmask) {
@@ -46,7 +46,7 @@ public record Role(
   }
 
   public boolean grants(Library library) {
-    return libraries.isEmpty() || libraries.stream().anyMatch(library::isNamed);
+    return libraries.contains(library::isNamed);
   }
 
   public boolean grantsSystem(String system) {
@@ -61,9 +61,7 @@ public record Role(
 
   /** Whether this role shows every row that the other does, whatever the catalog holds. */
   boolean covers(Role other) {
-    return rows.isEmpty()
-        && (libraries.isEmpty()
-            || (!other.libraries.isEmpty() && libraries.containsAll(other.libraries)));
+    return rows.isEmpty() && libraries.containsAll(other.libraries);
   }
 
   /**

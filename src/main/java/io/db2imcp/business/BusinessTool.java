@@ -2,7 +2,7 @@ package io.db2imcp.business;
 
 import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Placeholder;
-import io.db2imcp.systems.BoundSql;
+import io.db2imcp.systems.value.BoundSql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -2,9 +2,10 @@ package io.db2imcp.catalog;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.db2imcp.sql.Names;
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.systems.Db2Session;
-import io.db2imcp.systems.Row;
+import io.db2imcp.systems.Db2Client;
+import io.db2imcp.systems.connection.HostIdentity;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,14 +14,15 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One call's view of a system's catalog, and the look-ups that everything else starts from. Names
+ * A system's catalog, unfiltered by any rights, with the look-ups that all others start from. Names
  * are exact, as the catalog holds them; a long name and a system name both work.
  */
 public final class Catalog {
   /** A bare marker takes its column's length, and a long name would be cut to match another. */
-  static final String NAME = "CAST(? AS VARCHAR(128))";
+  public static final String NAME = "CAST(? AS VARCHAR(128))";
 
   static final String TABLE_FIELDS_AND_SOURCE =
       """
@@ -33,29 +35,40 @@ public final class Catalog {
 
   private static final int MAX_NAMES = 50_000;
 
-  private record Key(String system, Object question) {}
+  /** Profiles can differ in their authority, so one is never given the rows of another. */
+  private record Key(String system, HostIdentity.Profile profile, Object question) {}
 
   private record Near(String library, String name) {}
 
   private record TableNames(String sql, String system) {}
 
-  private final Db2Session session;
+  private final Db2Client client;
   private final Cache<Object, Object> cache;
   private final boolean fresh;
 
-  Catalog(Db2Session session, Cache<Object, Object> cache, boolean fresh) {
-    this.session = session;
+  Catalog(Db2Client client, Cache<Object, Object> cache, boolean fresh) {
+    this.client = client;
     this.cache = cache;
     this.fresh = fresh;
   }
 
-  public Db2Session session() {
-    return session;
+  public String systemName() {
+    return client.system().name();
+  }
+
+  /** The library of a table that is named without one. */
+  public @Nullable String defaultLibrary() {
+    return client.system().settings().defaultLibrary();
+  }
+
+  /** Has Db2 check a statement without running it. */
+  public void prepare(String sql) {
+    client.prepare(sql);
   }
 
   /** The same catalog, but every look-up asks the host and renews the cache. */
   public Catalog fresh() {
-    return new Catalog(session, cache, true);
+    return new Catalog(client, cache, true);
   }
 
   /** Both names of a library. One that is missing or holds no table keeps the name given. */
@@ -119,7 +132,7 @@ public final class Catalog {
     return namesIn(library).stream().map(TableNames::sql).toList();
   }
 
-  /** Their SQL names and their system names: a slip can be near either. */
+  /** The SQL names and system names of a library's tables, since a slip can be near either. */
   public List<String> tableSpellings(String library) {
     return namesIn(library).stream()
         .flatMap(names -> Stream.of(names.sql(), names.system()).distinct())
@@ -157,17 +170,23 @@ public final class Catalog {
         row -> new TableNames(row.text("TABLE_NAME"), systemName(row, "SYSTEM_TABLE_NAME")));
   }
 
-  /**
-   * The statement is the key, so each statement must always come with the same mapper. Callers do
-   * not wait for each other's reads: one's deadline or cancellation must not fail the other.
-   */
-  <T> List<T> cached(BoundSql sql, Function<Row, T> mapper) {
-    return remembered(sql, () -> session.list(sql, mapper));
+  /** Runs one of our own catalog statements, past the cache. Only the catalog's packages may. */
+  public <T> List<T> list(BoundSql sql, Function<Row, T> mapper) {
+    return client.list(sql, mapper);
   }
 
-  /** Likewise, for an answer that takes several statements. */
-  <T> List<T> remembered(Object question, Supplier<List<T>> read) {
-    Key key = new Key(session.system().name(), question);
+  /**
+   * As {@link #list}, but cached. The statement is the key, so each statement must always come with
+   * the same mapper. Callers do not wait for each other's reads: one's deadline or cancellation
+   * must not fail the other.
+   */
+  public <T> List<T> cached(BoundSql sql, Function<Row, T> mapper) {
+    return remembered(sql, () -> client.list(sql, mapper));
+  }
+
+  /** Caches an answer that takes several statements. */
+  public <T> List<T> remembered(Object question, Supplier<List<T>> read) {
+    Key key = new Key(systemName(), client.identity().profile(), question);
     @SuppressWarnings("unchecked")
     List<T> rows = fresh ? null : (List<T>) cache.getIfPresent(key);
     if (rows == null) {
@@ -177,19 +196,19 @@ public final class Catalog {
     return rows;
   }
 
-  static Library libraryOf(Row row) {
+  public static Library libraryOf(Row row) {
     return new Library(row.text("TABLE_SCHEMA"), systemName(row, "SYSTEM_TABLE_SCHEMA"));
   }
 
   static Table tableOf(Row row) {
-    String type = row.text("TABLE_TYPE");
+    TableKind kind = TableKind.of(row.text("TABLE_TYPE"));
     return new Table(
         libraryOf(row),
         row.text("TABLE_NAME"),
         systemName(row, "SYSTEM_TABLE_NAME"),
-        type,
+        kind,
         row.optionalText("TABLE_TEXT"),
-        type.equals("A")
+        kind == TableKind.ALIAS
             ? new Table.AliasTarget(
                 row.optionalText("REMOTE_DATABASE"),
                 row.text("BASE_TABLE_SCHEMA"),
@@ -218,17 +237,17 @@ public final class Catalog {
   }
 
   /** Any code but N counts, so that a file whose rules apply only as it is read is not missed. */
-  static boolean selectsOrOmits(Row row) {
+  public static boolean selectsOrOmits(Row row) {
     String code = row.optionalText("SELECT_OMIT");
     return code != null && !code.equals("N");
   }
 
   /** A system name that needs quotes is stored with them. */
-  static String systemName(Row row, String column) {
+  public static String systemName(Row row, String column) {
     return undelimited(row.text(column));
   }
 
-  static String undelimited(String name) {
+  public static String undelimited(String name) {
     return name.length() > 2 && name.startsWith("\"") ? Names.unquote(name) : name;
   }
 }

@@ -2,12 +2,12 @@ package io.db2imcp.catalog;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.db2imcp.systems.Db2Session;
+import io.db2imcp.systems.Db2Client;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
 import java.util.Collection;
 
-/** What the systems' catalogs said in the last minute. It is the same for every caller. */
+/** What the systems' catalogs said in the last minute. Callers with one profile share it. */
 @ApplicationScoped
 public class CatalogCache {
   private static final long MAX_ROWS = 200_000;
@@ -20,7 +20,7 @@ public class CatalogCache {
           .executor(Runnable::run)
           .build();
 
-  public Catalog open(Db2Session session) {
-    return new Catalog(session, answers, false);
+  public Catalog open(Db2Client client) {
+    return new Catalog(client, answers, false);
   }
 }

@@ -1,8 +1,8 @@
 package io.db2imcp.catalog;
 
 import io.db2imcp.failure.Failure;
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.systems.Row;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Objects;
@@ -37,7 +37,7 @@ public record Ddl(boolean orReplace, boolean attachments) {
     BoundSql sql =
         BoundSql.of(
             CALL, name, library, type, option(orReplace), option(attachments), option(attachments));
-    return catalog.session().list(sql, Ddl::lineOf).stream()
+    return catalog.list(sql, Ddl::lineOf).stream()
         .sorted(Comparator.comparing(Line::sequence))
         .map(Line::text)
         .collect(Collectors.joining("\n"))

@@ -1,6 +1,6 @@
 package io.db2imcp.catalog;
 
-import io.db2imcp.systems.BoundSql;
+import io.db2imcp.systems.value.BoundSql;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +15,9 @@ public record FileLayout(Catalog catalog, Table table) {
 
   /** The primary key of an SQL table, or the DDS key of a file. Empty if there is none. */
   public List<String> key() {
-    return switch (table.type()) {
-      case "T" -> primaryKey();
-      case "P", "L" -> keyFields();
+    return switch (table.kind()) {
+      case TABLE -> primaryKey();
+      case PHYSICAL_FILE, LOGICAL_FILE -> keyFields();
       default -> List.of();
     };
   }
@@ -53,7 +53,7 @@ public record FileLayout(Catalog catalog, Table table) {
 
   /** By name. Only a physical file has members that a query does not read. */
   public Page<Member> members(int limit) {
-    if (!table.type().equals("P")) {
+    if (table.kind() != TableKind.PHYSICAL_FILE) {
       return new Page<>(List.of(), false);
     }
     return new Select("SELECT TABLE_PARTITION, NUMBER_ROWS FROM QSYS2.SYSPARTITIONSTAT")

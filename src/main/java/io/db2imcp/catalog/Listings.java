@@ -1,7 +1,8 @@
 package io.db2imcp.catalog;
 
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.systems.Row;
+import io.db2imcp.config.LibrarySet;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +17,7 @@ public record Listings(Catalog catalog) {
   /** A table, and how many columns it has. */
   public record CountedTable(Table table, int columnCount) {}
 
-  /**
-   * @param among long or system names; empty for all
-   */
-  public Page<Schema> schemas(List<String> among, NameFilter filter, Page.Request page) {
+  public Page<Schema> schemas(LibrarySet among, NameFilter filter, Page.Request page) {
     return new Select("SELECT SCHEMA_NAME, SYSTEM_SCHEMA_NAME, SCHEMA_TEXT FROM QSYS2.SYSSCHEMAS")
         .whereAnyIn(among, "SCHEMA_NAME", "SYSTEM_SCHEMA_NAME")
         .whereAnyMatches(filter, "SCHEMA_NAME", "SYSTEM_SCHEMA_NAME")
@@ -32,7 +30,7 @@ public record Listings(Catalog catalog) {
    * @param withSystem whether to list names that start with Q or SYS
    */
   public Page<SizedSchema> sizedSchemas(
-      List<String> among, NameFilter filter, boolean withSystem, Page.Request page) {
+      LibrarySet among, NameFilter filter, boolean withSystem, Page.Request page) {
     Select select =
         new Select(
                 "SELECT SCHEMA_NAME, SYSTEM_SCHEMA_NAME, SCHEMA_TEXT, SCHEMA_SIZE FROM QSYS2.SYSSCHEMAS")
@@ -69,24 +67,21 @@ public record Listings(Catalog catalog) {
     return new Library(name.isEmpty() ? systemName : name, systemName);
   }
 
-  /**
-   * @param types codes of {@link Table#type}; empty for all
-   */
   public Page<Table> tables(
-      String library, List<String> types, NameFilter filter, Page.Request page) {
+      String library, List<TableKind> kinds, NameFilter filter, Page.Request page) {
     return new Select(Catalog.TABLES)
         .whereName("TABLE_SCHEMA", library)
-        .whereAnyIn(types, "TABLE_TYPE")
+        .whereKindIn(kinds)
         .whereAnyMatches(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME")
         .page(catalog, "TABLE_NAME", page, Catalog::tableOf);
   }
 
   /** As {@link #tables}, but sorted by type first, and filtered by SQL name alone. */
   public Page<CountedTable> tablesByType(
-      String library, List<String> types, NameFilter filter, Page.Request page) {
+      String library, List<TableKind> kinds, NameFilter filter, Page.Request page) {
     return new Select("SELECT COLUMN_COUNT, " + Catalog.TABLE_FIELDS_AND_SOURCE)
         .whereName("TABLE_SCHEMA", library)
-        .whereAnyIn(types, "TABLE_TYPE")
+        .whereKindIn(kinds)
         .whereAnyMatches(filter, "TABLE_NAME")
         .page(
             catalog,

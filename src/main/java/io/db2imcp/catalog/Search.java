@@ -1,14 +1,13 @@
 package io.db2imcp.catalog;
 
-import java.util.List;
+import io.db2imcp.config.LibrarySet;
 
 /**
  * Finds tables and columns by name or description, across libraries.
  *
- * @param libraries long or system names; empty for every library
  * @param includeSystem whether "every library" takes in IBM's, which start with Q or SYS
  */
-public record Search(Catalog catalog, List<String> libraries, boolean includeSystem) {
+public record Search(Catalog catalog, LibrarySet libraries, boolean includeSystem) {
   /** A column, and where it is. */
   public record Hit(Library library, String table, String systemTable, Column column) {}
 
@@ -42,10 +41,13 @@ public record Search(Catalog catalog, List<String> libraries, boolean includeSys
 
   /** By long name alone: SYSCOLUMNS can have millions of rows, and an OR invites a scan of them. */
   private Select within(Select select) {
-    if (libraries.isEmpty() && !includeSystem) {
-      return select.where("TABLE_SCHEMA NOT LIKE 'Q%' AND TABLE_SCHEMA NOT LIKE 'SYS%'");
+    if (libraries.isAll()) {
+      return includeSystem
+          ? select
+          : select.where("TABLE_SCHEMA NOT LIKE 'Q%' AND TABLE_SCHEMA NOT LIKE 'SYS%'");
     }
     return select.whereAnyIn(
-        libraries.stream().map(name -> catalog.library(name).name()).toList(), "TABLE_SCHEMA");
+        libraries.listed().stream().map(name -> catalog.library(name).name()).toList(),
+        "TABLE_SCHEMA");
   }
 }

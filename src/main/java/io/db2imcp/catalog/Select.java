@@ -1,14 +1,15 @@
 package io.db2imcp.catalog;
 
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.systems.Row;
+import io.db2imcp.config.LibrarySet;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
 /** A catalog query whose conditions depend on the call. Every value is bound. */
-final class Select {
+public final class Select {
   private final String head;
   private final List<String> conditions = new ArrayList<>();
   private final List<Object> values = new ArrayList<>();
@@ -17,38 +18,48 @@ final class Select {
   /**
    * @param head the statement up to its WHERE clause
    */
-  Select(String head, Object... headValues) {
+  public Select(String head, Object... headValues) {
     this.head = head;
     Collections.addAll(values, headValues);
   }
 
-  Select where(String condition, Object... conditionValues) {
+  public Select where(String condition, Object... conditionValues) {
     conditions.add(condition);
     Collections.addAll(values, conditionValues);
     return this;
   }
 
-  Select whereName(String column, String name) {
+  public Select whereName(String column, String name) {
     return where(column + " = " + Catalog.NAME, name);
   }
 
-  Select whereTable(Table table) {
+  public Select whereTable(Table table) {
     return whereName("TABLE_SCHEMA", table.library().name()).whereName("TABLE_NAME", table.name());
   }
 
-  Select groupBy(String columns) {
+  public Select groupBy(String columns) {
     grouping = " GROUP BY " + columns;
     return this;
   }
 
-  /** Rows in which any of the columns holds one of the names. No names means no limit. */
-  Select whereAnyIn(List<String> names, String... columns) {
+  /** Rows in which any of the columns holds one of the names. */
+  public Select whereAnyIn(List<String> names, String... columns) {
     String markers = String.join(", ", Collections.nCopies(names.size(), Catalog.NAME));
-    return names.isEmpty() ? this : whereAny("%s IN (" + markers + ")", names, columns);
+    return names.isEmpty() ? where("1 = 0") : whereAny("%s IN (" + markers + ")", names, columns);
+  }
+
+  public Select whereAnyIn(LibrarySet libraries, String... columns) {
+    return libraries.isAll() ? this : whereAnyIn(libraries.listed(), columns);
+  }
+
+  Select whereKindIn(List<TableKind> kinds) {
+    return kinds.containsAll(TableKind.ALL)
+        ? this
+        : whereAnyIn(kinds.stream().map(TableKind::code).toList(), "TABLE_TYPE");
   }
 
   /** LIKE sees the padding of a system name, and names and texts may be in any case. */
-  Select whereAnyMatches(NameFilter filter, String... columns) {
+  public Select whereAnyMatches(NameFilter filter, String... columns) {
     String like = "UPPER(RTRIM(%s)) LIKE CAST(? AS VARGRAPHIC(258) CCSID 1200)";
     return filter.matchesEverything() ? this : whereAny(like, List.of(filter.pattern()), columns);
   }
@@ -62,7 +73,7 @@ final class Select {
     return where("(" + String.join(" OR ", tests) + ")");
   }
 
-  BoundSql then(String tail, Object... tailValues) {
+  public BoundSql then(String tail, Object... tailValues) {
     List<Object> all = new ArrayList<>(values);
     Collections.addAll(all, tailValues);
     String where = conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
@@ -70,12 +81,13 @@ final class Select {
   }
 
   /** Filters, sorts and cuts on the host. The order must be total, or pages would overlap. */
-  <T> Page<T> page(Catalog catalog, String order, Page.Request page, Function<Row, T> mapper) {
+  public <T> Page<T> page(
+      Catalog catalog, String order, Page.Request page, Function<Row, T> mapper) {
     BoundSql sql =
         then(
             "ORDER BY " + order + " OFFSET ? ROWS FETCH FIRST ? ROWS ONLY",
             page.offset(),
             page.limit() + 1);
-    return Page.of(catalog.session().list(sql, mapper), page.limit());
+    return Page.of(catalog.list(sql, mapper), page.limit());
   }
 }

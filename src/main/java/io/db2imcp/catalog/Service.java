@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A catalog service that an older release may lack, and the level that brings it. */
-enum Service {
+public enum Service {
   OBJECT_STATISTICS("QSYS2.OBJECT_STATISTICS", "IBM i 7.3 with Technology Refresh 2, or 7.4"),
   RELATED_OBJECTS(
       "SYSTOOLS.RELATED_OBJECTS",
@@ -33,7 +33,7 @@ enum Service {
   }
 
   /** Runs a read of this service. If the system lacks it, the failure says what to install. */
-  <T> T ask(Supplier<T> read) {
+  public <T> T ask(Supplier<T> read) {
     try {
       return read.get();
     } catch (Failure failure) {

@@ -18,7 +18,7 @@ public final class Spelling {
   /**
    * As the system lists a name, and as its services take one: with quotes only where it needs them.
    */
-  static String ofSystemName(String name) {
+  public static String ofSystemName(String name) {
     return name.matches("(?![0-9_.])[A-Z0-9_.$#@\\P{ASCII}]+") ? name : Names.quote(name);
   }
 }

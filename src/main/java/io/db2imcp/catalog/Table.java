@@ -5,14 +5,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of SYSTABLES: a table, view, physical or logical file, or alias.
  *
- * @param type T table, P physical file, M materialized query table, V view, L logical file, A alias
  * @param aliasTarget null unless this is an alias
  */
 public record Table(
     Library library,
     String name,
     String systemName,
-    String type,
+    TableKind kind,
     @Nullable String text,
     @Nullable AliasTarget aliasTarget) {
 

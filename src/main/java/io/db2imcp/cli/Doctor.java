@@ -1,11 +1,11 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.admin.Check;
+import io.db2imcp.admin.CheckDefinitions;
+import io.db2imcp.admin.CheckDefinitions.Finding;
+import io.db2imcp.admin.CheckSystems;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
-import io.db2imcp.tools.commands.Check;
-import io.db2imcp.tools.commands.CheckDefinitions;
-import io.db2imcp.tools.commands.CheckDefinitions.Finding;
-import io.db2imcp.tools.commands.CheckSystems;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.admin.Check;
 import io.db2imcp.config.Product;
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.commands.Check;
 import java.util.List;
 
 /** The doctor's checks, for a person or for a bug report. */

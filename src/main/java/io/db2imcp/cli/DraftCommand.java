@@ -1,8 +1,8 @@
 package io.db2imcp.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.db2imcp.admin.DraftDefinitions;
 import io.db2imcp.semantics.draft.Draft;
-import io.db2imcp.tools.commands.DraftDefinitions;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

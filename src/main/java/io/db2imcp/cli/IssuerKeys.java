@@ -1,8 +1,8 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.admin.Check;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.commands.Check;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;

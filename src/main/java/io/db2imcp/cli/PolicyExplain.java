@@ -1,11 +1,11 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.admin.ExplainPolicy;
 import io.db2imcp.config.PolicySettings;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.RightsReport;
-import io.db2imcp.tools.commands.ExplainPolicy;
+import io.db2imcp.tools.request.RightsReport;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

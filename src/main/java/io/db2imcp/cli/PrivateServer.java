@@ -5,7 +5,7 @@ import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.PrivateAccess;
 import io.db2imcp.config.PrivateAccess.Purpose;
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.ToolJson;
+import io.db2imcp.tools.schema.ToolJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,11 +1,11 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.admin.CheckDefinitions;
+import io.db2imcp.admin.CheckDefinitions.Finding;
 import io.db2imcp.config.DefinitionSettings;
 import io.db2imcp.config.PolicySettings;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.definitions.Validation;
-import io.db2imcp.tools.commands.CheckDefinitions;
-import io.db2imcp.tools.commands.CheckDefinitions.Finding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,9 +1,9 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.admin.Check;
 import io.db2imcp.audit.AuditLog;
 import io.db2imcp.config.ExportSettings;
 import io.db2imcp.config.Settings;
-import io.db2imcp.tools.commands.Check;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

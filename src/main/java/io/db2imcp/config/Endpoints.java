@@ -13,6 +13,9 @@ public enum Endpoints {
   public static final String IBM = "/ibmi/mcp";
   public static final String COMMANDS = "/commands/mcp";
 
+  /** The request attribute with the address by which the caller knows this application. */
+  public static final String BASE_URL_ATTRIBUTE = "io.db2imcp.baseUrl";
+
   private static final List<String> IBM_SWITCHES =
       List.of(
           "IBMI_ENABLE_DEFAULT_TOOLS",

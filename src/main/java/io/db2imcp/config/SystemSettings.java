@@ -2,18 +2,16 @@ package io.db2imcp.config;
 
 import io.db2imcp.sql.Names;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of one system.
  *
- * @param allowedLibraries empty when there is no allowlist
  * @param queryTimeout zero when there is none
  */
 public record SystemSettings(
     @Nullable String defaultLibrary,
-    List<String> allowedLibraries,
+    LibrarySet allowedLibraries,
     Duration queryTimeout,
     Concurrency concurrency) {
   /**
@@ -35,7 +33,8 @@ public record SystemSettings(
     String total = source.firstSet(own + "max-concurrent", "QUERY_MAX_CONCURRENT");
     return new SystemSettings(
         source.text(schema).map(name -> library(schema, name)).orElse(null),
-        source.list(allowed).stream().map(name -> library(allowed, name)).distinct().toList(),
+        LibrarySet.allUnlessListed(
+            source.list(allowed).stream().map(name -> library(allowed, name)).toList()),
         timeout(source, source.firstSet(own + "query-timeout", "QUERY_TIMEOUT", IBM_TIMEOUT)),
         new Concurrency(
             source.integer(total, 20, 1, 1000),

@@ -14,8 +14,11 @@ import java.util.Set;
 
 /** Reads one item of {@code tools} in business YAML. */
 final class BusinessToolReader {
-  /** Spelt out because the launcher has no beans to ask. A test holds the list complete. */
-  static final Set<String> BUILT_IN =
+  /**
+   * Version 1 of the format reserves these names. The list never grows, or a file that loads today
+   * would stop loading: a YAML tool replaces a later built-in tool of its name, with a warning.
+   */
+  static final Set<String> RESERVED =
       Set.of(
           """
           describe_routine describe_table execute_query export_query get_business_context
@@ -41,7 +44,7 @@ final class BusinessToolReader {
         "system",
         "chart");
     String name = YamlNames.identifier(node.require("name"));
-    if (BUILT_IN.contains(name)) {
+    if (RESERVED.contains(name)) {
       throw node.require("name").error(name + " is the name of a built-in tool.");
     }
     return new BusinessTool(

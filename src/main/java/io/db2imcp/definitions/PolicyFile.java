@@ -4,6 +4,7 @@ import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.TableName;
+import io.db2imcp.config.LibrarySet;
 import io.db2imcp.config.PolicySettings;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.definitions.yaml.YamlFile;
@@ -74,15 +75,15 @@ final class PolicyFile {
         .toList();
   }
 
-  private static List<String> libraries(YamlNode node) {
+  private static LibrarySet libraries(YamlNode node) {
     if (!node.isList() && node.text().equals(ALL)) {
-      return List.of();
+      return LibrarySet.ALL;
     }
     List<String> names =
         node.atLeastOneItem().stream()
             .map(item -> item.text().equals(ALL) ? ALL : YamlNames.library(item))
             .toList();
-    return names.contains(ALL) ? List.of() : names;
+    return names.contains(ALL) ? LibrarySet.ALL : LibrarySet.only(names);
   }
 
   private static List<RowRule> rules(List<YamlNode> entries) {

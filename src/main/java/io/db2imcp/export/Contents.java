@@ -1,7 +1,7 @@
 package io.db2imcp.export;
 
 import io.db2imcp.query.QueryOutcome;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

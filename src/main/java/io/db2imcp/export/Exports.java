@@ -1,14 +1,14 @@
 package io.db2imcp.export;
 
-import io.db2imcp.access.SystemView;
 import io.db2imcp.config.ExportSettings;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryLimits;
 import io.db2imcp.query.QueryOutcome;
-import io.db2imcp.query.QueryRequest;
-import io.db2imcp.systems.Timeout;
+import io.db2imcp.session.Session;
+import io.db2imcp.systems.execution.Timeout;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -70,7 +70,7 @@ public class Exports {
    *
    * @throws Failure having left nothing on the disk
    */
-  public Made make(QueryRequest query, Order order) {
+  public Made make(Session session, SubmittedSql sql, Order order) {
     ExportSettings limits = store().settings();
     String name = order.format().fileName(order.fileName(), clock.instant());
     try (ExportStore.Draft draft = store().begin()) {
@@ -79,7 +79,7 @@ public class Exports {
       // Opened on this thread, so that it is closed even if the statement's thread is stuck.
       try (OutputStream file = draft.create(name)) {
         FileSink sink = new FileSink(order, file, limits.maxBytes());
-        outcome = queries.stream(query, queryLimits(order, query.view()), sink);
+        outcome = queries.stream(session, sql, queryLimits(order, session), sink);
         contents = sink.finish(outcome);
       }
       Export export =
@@ -88,9 +88,9 @@ public class Exports {
               order.format(),
               Files.size(draft.file(name)),
               outcome.rowCount(),
-              Export.Owner.of(order.caller()),
-              query.facts().system(),
-              query.facts().columns(),
+              Export.Owner.of(session.caller()),
+              session.facts().system(),
+              session.facts().columns(),
               clock.instant().plus(limits.lifetime()).truncatedTo(ChronoUnit.SECONDS),
               limits.maxDownloads());
       draft.publish(export);
@@ -100,14 +100,14 @@ public class Exports {
     }
   }
 
-  private QueryLimits queryLimits(Order order, SystemView view) {
+  private QueryLimits queryLimits(Order order, Session session) {
     ExportSettings limits = store().settings();
     Duration timeout = limits.timeout();
     int cap = Math.min(limits.maxRows(), order.format().maxRows());
     return new QueryLimits(
         Math.min(cap, Objects.requireNonNullElse(order.maxRows(), cap)),
         timeout == null
-            ? Timeout.ofQueries(view.catalog().session().system().settings())
+            ? Timeout.ofQueries(session.settings())
             : new Timeout(timeout, ExportSettings.TIMEOUT),
         maxLobLength);
   }

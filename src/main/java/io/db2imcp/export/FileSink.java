@@ -3,7 +3,7 @@ package io.db2imcp.export;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.QueryOutcome;
 import io.db2imcp.query.RowSink;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

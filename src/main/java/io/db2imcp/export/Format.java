@@ -1,7 +1,7 @@
 package io.db2imcp.export;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.db2imcp.export;
 
-import io.db2imcp.access.Caller;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param progress told now and then how many rows are written, from another thread
  */
 public record Order(
-    Format format,
-    @Nullable String fileName,
-    @Nullable Integer maxRows,
-    Caller caller,
-    LongConsumer progress) {}
+    Format format, @Nullable String fileName, @Nullable Integer maxRows, LongConsumer progress) {}

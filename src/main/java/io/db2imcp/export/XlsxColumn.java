@@ -1,8 +1,8 @@
 package io.db2imcp.export;
 
 import io.db2imcp.json.Json;
-import io.db2imcp.systems.ResultColumn;
-import io.db2imcp.systems.ValueKind;
+import io.db2imcp.systems.value.ResultColumn;
+import io.db2imcp.systems.value.ValueKind;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HashSet;

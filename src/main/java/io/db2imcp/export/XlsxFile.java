@@ -1,7 +1,7 @@
 package io.db2imcp.export;
 
 import io.db2imcp.config.Product;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.db2imcp.access.Rights;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Reference;
-import io.db2imcp.systems.Handling;
+import io.db2imcp.systems.execution.StatementEffects;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ final class Analysis {
   private final FunctionRules functions;
   private final QueryResolver queries;
 
-  Analysis(ParsedQuery query, Submission statement, Setting setting) {
+  Analysis(ParsedQuery query, SubmittedSql statement, Setting setting) {
     Catalog catalog = setting.catalog();
     this.query = query;
     this.editor = new TextEditor(query);
@@ -68,7 +68,7 @@ final class Analysis {
           resultMasks,
           applied,
           // A command can change the job, as CHGLIBL does.
-          new Handling(query.changesData() || services.acts(), services.acts()));
+          new StatementEffects(query.changesData() || services.acts(), services.acts()));
     } catch (FindingsLog.Stop stop) {
       return new Resolution.Stopped(log.findings());
     }

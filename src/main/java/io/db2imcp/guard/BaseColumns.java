@@ -80,7 +80,7 @@ public final class BaseColumns {
 
   /** The columns that this one passes through unchanged. */
   private List<TableColumn> sources(TableColumn read) {
-    if (read.table().type().equals("L")) {
+    if (read.table().kind().code().equals("L")) {
       List<TableColumn> fields = orElse(() -> forAnyone.fieldsUnder(read), List.of());
       if (fields.isEmpty()) {
         facts.columnsIncomplete();
@@ -96,7 +96,7 @@ public final class BaseColumns {
 
   /** What a view tests or computes with counts as read, whichever of its columns is asked for. */
   private Optional<Lineage> enter(Table table) {
-    if (!table.type().equals("V") || IbmNames.isLibrary(table.library().name())) {
+    if (!table.kind().code().equals("V") || IbmNames.isLibrary(table.library().name())) {
       return Optional.empty();
     }
     if (!entered.containsKey(table)) {

@@ -1,7 +1,7 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.catalog.Table;
-import io.db2imcp.systems.Handling;
+import io.db2imcp.systems.execution.StatementEffects;
 import java.util.List;
 
 /** A statement that the guard passed, for one caller on one system. Only the guard can make one. */
@@ -11,7 +11,7 @@ public final class CheckedQuery {
   private final Lineage lineage;
   private final ResultMasks masks;
   private final AppliedRules rules;
-  private final Handling handling;
+  private final StatementEffects effects;
 
   CheckedQuery(
       SentText text,
@@ -19,13 +19,13 @@ public final class CheckedQuery {
       Lineage lineage,
       ResultMasks masks,
       AppliedRules rules,
-      Handling handling) {
+      StatementEffects effects) {
     this.text = text;
     this.markerCount = markerCount;
     this.lineage = lineage;
     this.masks = masks;
     this.rules = rules;
-    this.handling = handling;
+    this.effects = effects;
   }
 
   /**
@@ -60,7 +60,7 @@ public final class CheckedQuery {
     return rules;
   }
 
-  public Handling handling() {
-    return handling;
+  public StatementEffects effects() {
+    return effects;
   }
 }

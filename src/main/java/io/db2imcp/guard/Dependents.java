@@ -2,10 +2,10 @@ package io.db2imcp.guard;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.Dependencies;
-import io.db2imcp.catalog.Dependencies.Base;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Dependencies;
+import io.db2imcp.catalog.dependency.Dependencies.Base;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;

@@ -1,10 +1,10 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.catalog.Catalog;
-import io.db2imcp.catalog.Functions;
-import io.db2imcp.catalog.Functions.Overload;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.NearNames;
+import io.db2imcp.catalog.routine.Functions;
+import io.db2imcp.catalog.routine.Functions.Overload;
 import io.db2imcp.guard.Findings.Missing;
 import io.db2imcp.guard.Findings.Rule;
 import io.db2imcp.guard.IbmNames.Effect;

@@ -4,8 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.db2imcp.access.Rights;
 import io.db2imcp.access.RowRule;
-import io.db2imcp.access.SystemView;
-import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.Mask;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
@@ -13,6 +11,7 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.Findings.Rule;
+import io.db2imcp.session.Session;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
@@ -54,7 +53,7 @@ public final class Guard {
   /**
    * @throws Failure a {@link Refusal}, or Db2's own error for a name that does not exist
    */
-  public CheckedQuery check(Submission statement, Catalog catalog, Rights rights) {
+  public CheckedQuery check(SubmittedSql statement, Catalog catalog, Rights rights) {
     Resolution resolution = resolve(statement, catalog, rights);
     if (resolution.findings().onlyLacksNames()) {
       askDb2About(resolution, catalog);
@@ -75,7 +74,7 @@ public final class Guard {
     throw findings.refusal();
   }
 
-  private boolean mayGoUnanalysed(Submission statement, Findings findings) {
+  private boolean mayGoUnanalysed(SubmittedSql statement, Findings findings) {
     return statement.sql().length() <= settings.maxLength()
         && (statement.mayWrite()
             || (statement.author() == Author.OPERATOR && !findings.breaks(Rule.NOT_READ_ONLY)));
@@ -83,7 +82,7 @@ public final class Guard {
 
   /** All that {@link #check} would object to. The statement is neither prepared nor run. */
   public Report inspect(String sql, Catalog catalog, Rights rights) {
-    Resolution resolution = resolve(Submission.byCaller(sql), catalog, rights);
+    Resolution resolution = resolve(SubmittedSql.byCaller(sql), catalog, rights);
     return new Report(
         withSecondOpinion(resolution, catalog),
         resolution instanceof Resolution.Complete complete
@@ -118,21 +117,21 @@ public final class Guard {
 
   /** Why a rule does not fit a system, for the operator. */
   public Optional<String> faultOf(RowRule rule, Catalog catalog) {
-    return RuleReview.faultOf(rule, protector(catalog, new Rights(List.of(), List.of())), catalog);
+    return RuleReview.faultOf(rule, protector(catalog, Rights.UNRESTRICTED), catalog);
   }
 
   /** For noting in a call's audit record the columns that it reads. */
-  public BaseColumns baseColumns(SystemView view, CallFacts facts) {
-    Protector protector = protector(view.catalog(), view.rights());
+  public BaseColumns baseColumns(Session session) {
+    Protector protector = protector(session.unfilteredCatalog(), session.rights());
     return new BaseColumns(
-        view.catalog(),
+        session.unfilteredCatalog(),
         protector.protections(),
-        protector.masking(view.business().masks()),
+        protector.masking(session.business().masks()),
         protector::lineageOf,
-        facts);
+        session.facts());
   }
 
-  Resolution resolve(Submission statement, Catalog catalog, Rights rights) {
+  Resolution resolve(SubmittedSql statement, Catalog catalog, Rights rights) {
     String sql = statement.sql();
     if (sql.length() > settings.maxLength()) {
       return stopped(
@@ -158,7 +157,7 @@ public final class Guard {
             catalog,
             rights,
             protections(catalog, rights),
-            catalog.session().system().settings().defaultLibrary(),
+            catalog.defaultLibrary(),
             settings.allowedFunctions());
     return new Analysis(query, statement, setting).resolve();
   }
@@ -186,7 +185,7 @@ public final class Guard {
   private static void askDb2About(Resolution resolution, Catalog catalog) {
     if (resolution instanceof Resolution.Complete complete) {
       try {
-        catalog.session().prepare(complete.text().uncapped());
+        catalog.prepare(complete.text().uncapped());
       } catch (Failure e) {
         String advice = complete.findings().advice();
         throw e.diagnosis() == null || advice.isEmpty() ? e : e.withAdvice(advice);
@@ -199,7 +198,7 @@ public final class Guard {
             && resolution.findings().isEmpty()
             && resolution instanceof Resolution.Complete complete
             && !complete.query().changesData()
-        ? secondOpinion.on(complete, catalog.session())
+        ? secondOpinion.on(complete, catalog)
         : resolution.findings();
   }
 }

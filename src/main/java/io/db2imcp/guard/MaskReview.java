@@ -17,7 +17,7 @@ final class MaskReview {
   private final Set<Reviewed> reviewed = ConcurrentHashMap.newKeySet();
 
   void review(List<Mask> masks, Catalog catalog) {
-    String system = catalog.session().system().name();
+    String system = catalog.systemName();
     DeclaredMasks declared = new DeclaredMasks(masks, masks, catalog);
     for (Mask mask : masks) {
       Reviewed key = new Reviewed(system, mask);

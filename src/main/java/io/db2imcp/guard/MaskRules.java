@@ -18,7 +18,7 @@ final class MaskRules {
   private final boolean mayCount;
   private final FindingsLog log;
 
-  MaskRules(Protections protection, Submission statement, FindingsLog log) {
+  MaskRules(Protections protection, SubmittedSql statement, FindingsLog log) {
     this.protection = protection;
     this.mayCount = statement.permits().contains(Permit.COUNT_MASKED);
     this.log = log;

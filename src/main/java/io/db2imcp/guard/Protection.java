@@ -3,9 +3,9 @@ package io.db2imcp.guard;
 import io.db2imcp.business.Mask;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.Dependencies;
-import io.db2imcp.catalog.Dependencies.Base;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Dependencies;
+import io.db2imcp.catalog.dependency.Dependencies.Base;
 import io.db2imcp.guard.Lineage.OutputColumn;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +67,7 @@ final class Protection {
     if (IbmNames.isLibrary(table.library().name())) {
       return Shield.NONE; // IBM's views are judged by name, in ServiceRules.
     }
-    return switch (table.type()) {
+    return switch (table.kind().code()) {
       case "V" -> ofView(table);
       case "L" -> ofLogicalFile(table);
       case "M" -> dependents.summarisesProtected(table) ? UNTRACEABLE : Shield.NONE;

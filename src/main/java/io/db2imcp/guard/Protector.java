@@ -6,20 +6,20 @@ import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
-import io.db2imcp.catalog.Dependencies;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.sql.Names;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Query;
+import io.db2imcp.systems.value.BoundSql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -163,9 +163,8 @@ final class Protector {
   private Analysis analysis(String query, @Nullable String library, Protections protections) {
     return new Analysis(
         parser.apply(query),
-        new Submission(query, Author.OPERATOR, Set.of()),
-        new Analysis.Setting(
-            catalog, new Rights(List.of(), List.of()), protections, library, allowedFunctions));
+        SubmittedSql.of(BoundSql.of(query), Author.OPERATOR),
+        new Analysis.Setting(catalog, Rights.UNRESTRICTED, protections, library, allowedFunctions));
   }
 
   private static Optional<Resolution.Complete> complete(Analysis analysis) {

@@ -1,7 +1,7 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.sql.tree.ParsedQuery;
-import io.db2imcp.systems.Handling;
+import io.db2imcp.systems.execution.StatementEffects;
 import java.util.Set;
 
 /** How far the guard got with a statement. */
@@ -26,10 +26,10 @@ sealed interface Resolution {
       Lineage lineage,
       ResultMasks masks,
       AppliedRules rules,
-      Handling handling)
+      StatementEffects effects)
       implements Resolution {
     CheckedQuery checked() {
-      return new CheckedQuery(text, query.markerCount(), lineage, masks, rules, handling);
+      return new CheckedQuery(text, query.markerCount(), lineage, masks, rules, effects);
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.business.Mask;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

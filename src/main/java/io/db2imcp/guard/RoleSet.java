@@ -94,7 +94,7 @@ final class RoleSet {
     Table table =
         named
             .find(mask.table())
-            .filter(base -> List.of("T", "P").contains(base.type()))
+            .filter(base -> List.of("T", "P").contains(base.kind().code()))
             .orElse(null);
     return table != null
         && (unmasking.stream().anyMatch(role -> showsWhole(role, table))

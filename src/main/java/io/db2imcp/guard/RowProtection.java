@@ -72,7 +72,7 @@ final class RowProtection {
     if (IbmNames.isLibrary(table.library().name())) {
       return RowShield.NONE; // IBM's views are judged by name, in ServiceRules.
     }
-    return switch (table.type()) {
+    return switch (table.kind().code()) {
       case "V" -> ofView(table);
       case "L" -> byFieldName(table, dependents.physicalFilesOf(table));
       case "M" -> dependents.summarisesProtected(table) ? STORED_RESULT : RowShield.NONE;

@@ -21,7 +21,7 @@ final class RuleReview {
   void review(List<Role> roles, Protector protector, Catalog catalog) {
     for (Role role : roles) {
       for (RowRule rule : role.rows()) {
-        Reviewed key = new Reviewed(catalog.session().system().name(), rule);
+        Reviewed key = new Reviewed(catalog.systemName(), rule);
         if (!reviewed.contains(key)) {
           faultOf(rule, protector, catalog)
               .ifPresent(fault -> LOG.severe(rule.origin() + ": " + fault));
@@ -38,7 +38,7 @@ final class RuleReview {
                 "The row rule on %s does not fit system \"%s\", so %s. %s"
                     .formatted(
                         rule.table(),
-                        catalog.session().system().name(),
+                        catalog.systemName(),
                         effect(rule, protector, catalog),
                         fault));
   }

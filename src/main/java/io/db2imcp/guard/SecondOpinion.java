@@ -2,14 +2,14 @@ package io.db2imcp.guard;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.db2imcp.catalog.StatementName;
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.host.StatementName;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.Findings.Rule;
 import io.db2imcp.guard.IbmNames.Effect;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.Reference;
-import io.db2imcp.systems.Db2Session;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,17 +31,17 @@ final class SecondOpinion {
           .executor(Runnable::run)
           .build();
 
-  Findings on(Resolution.Complete statement, Db2Session session) {
-    Shape shape = new Shape(session.system().name(), shapeOf(statement), statement.objects());
+  Findings on(Resolution.Complete statement, Catalog catalog) {
+    Shape shape = new Shape(catalog.systemName(), shapeOf(statement), statement.objects());
     if (agreed.getIfPresent(shape) != null) {
       return Findings.NONE;
     }
-    List<StatementName> names = ask(statement, session);
+    List<StatementName> names = ask(statement, catalog);
     Optional<String> objection =
         objection(statement, names)
             .map(
                 reason ->
-                    names.isEmpty() ? syntaxError(statement, session).orElse(reason) : reason);
+                    names.isEmpty() ? syntaxError(statement, catalog).orElse(reason) : reason);
     if (objection.isEmpty()) {
       agreed.put(shape, true);
     }
@@ -69,9 +69,9 @@ final class SecondOpinion {
     return shape.toString();
   }
 
-  private static List<StatementName> ask(Resolution.Complete statement, Db2Session session) {
+  private static List<StatementName> ask(Resolution.Complete statement, Catalog catalog) {
     try {
-      return StatementName.in(statement.text().uncapped(), session);
+      return StatementName.in(statement.text().uncapped(), catalog);
     } catch (Failure e) {
       if (!e.hasSqlcode(Db2Diagnosis.OBJECT_NOT_FOUND)) {
         throw e;
@@ -84,9 +84,9 @@ final class SecondOpinion {
   }
 
   /** PARSE_STATEMENT gives no reason. To prepare the statement does, and runs nothing. */
-  private static Optional<String> syntaxError(Resolution.Complete statement, Db2Session session) {
+  private static Optional<String> syntaxError(Resolution.Complete statement, Catalog catalog) {
     try {
-      session.prepare(statement.text().uncapped());
+      catalog.prepare(statement.text().uncapped());
       return Optional.empty();
     } catch (Failure e) {
       if (e.diagnosis() == null) {

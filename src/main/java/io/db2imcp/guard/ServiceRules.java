@@ -11,12 +11,12 @@ final class ServiceRules {
   private static final String NOT_LISTED = ", and is not in QUERY_ALLOWED_FUNCTIONS";
 
   private final List<String> listed;
-  private final Submission statement;
+  private final SubmittedSql statement;
   private final Rights rights;
   private final FindingsLog log;
   private boolean acts;
 
-  ServiceRules(List<String> listed, Submission statement, Rights rights, FindingsLog log) {
+  ServiceRules(List<String> listed, SubmittedSql statement, Rights rights, FindingsLog log) {
     this.listed = listed;
     this.statement = statement;
     this.rights = rights;

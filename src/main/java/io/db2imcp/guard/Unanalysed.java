@@ -2,7 +2,7 @@ package io.db2imcp.guard;
 
 import io.db2imcp.sql.Lexer;
 import io.db2imcp.sql.Token;
-import io.db2imcp.systems.Handling;
+import io.db2imcp.systems.execution.StatementEffects;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,7 +14,7 @@ final class Unanalysed {
    * @throws Refusal if it may not write, and is no query or names a service that acts
    * @throws io.db2imcp.sql.SqlSyntaxException if it cannot even be split into tokens
    */
-  static CheckedQuery pass(Submission statement, List<String> allowedFunctions) {
+  static CheckedQuery pass(SubmittedSql statement, List<String> allowedFunctions) {
     List<Token> tokens = Lexer.statement(statement.sql());
     if (tokens.isEmpty()) {
       throw Findings.of(Findings.Rule.SYNTAX, "The text holds no statement").refusal();
@@ -29,7 +29,7 @@ final class Unanalysed {
         Lineage.UNKNOWN,
         ResultMasks.NONE,
         AppliedRules.NONE,
-        new Handling(statement.mayWrite(), true));
+        new StatementEffects(statement.mayWrite(), true));
   }
 
   private static void requireQuery(List<Token> tokens, List<String> allowedFunctions) {

@@ -1,8 +1,8 @@
 package io.db2imcp.mcp;
 
-import io.db2imcp.tools.Companions;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.Prompt;
+import io.db2imcp.tools.content.ContentProviders;
+import io.db2imcp.tools.content.Prompt;
+import io.db2imcp.tools.request.GrantedTools;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.CompleteResult;
@@ -15,7 +15,7 @@ import java.util.Set;
 import reactor.core.publisher.Mono;
 
 /** Completes an argument of a prompt or a resource template that the caller is offered. */
-record CompletionMethod(Companions companions) implements McpFeature {
+record CompletionMethod(ContentProviders providers) implements McpFeature {
   /** The protocol's limit. */
   private static final int MAX_VALUES = 100;
 
@@ -31,16 +31,16 @@ record CompletionMethod(Companions companions) implements McpFeature {
 
   @Override
   public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object json) {
-    Offer offer = Endpoint.offer(context);
+    GrantedTools granted = Endpoint.dispatcher(context).granted();
     Params params = Params.of(json);
     String argument = params.object("argument").text("name");
     String typed = params.object("argument").text("value");
     Map<String, String> chosen = params.object("context").object("arguments").texts();
     List<String> values =
-        takes(params.object("ref"), argument, offer)
-            ? companions
-                .completers(offer)
-                .flatMap(completer -> completer.values(argument, typed, chosen, offer).stream())
+        takes(params.object("ref"), argument, granted)
+            ? providers
+                .completers(granted)
+                .flatMap(completer -> completer.values(argument, typed, chosen, granted).stream())
                 .toList()
             : List.of();
     CompleteResult.Completion completion =
@@ -49,11 +49,11 @@ record CompletionMethod(Companions companions) implements McpFeature {
     return Mono.just(McpAsyncResponse.result(CompleteResult.of(completion)));
   }
 
-  private boolean takes(Params ref, String argument, Offer offer) {
+  private boolean takes(Params ref, String argument, GrantedTools granted) {
     if (ref.text("type").equals("ref/prompt")) {
       String name = ref.text("name");
-      return companions
-          .prompts(offer)
+      return providers
+          .prompts(granted)
           .map(Prompt::spec)
           .filter(spec -> spec.name().equals(name))
           .findFirst()
@@ -64,9 +64,9 @@ record CompletionMethod(Companions companions) implements McpFeature {
     }
     String uri = ref.text("uri");
     return uri.contains("{" + argument + "}")
-        && companions
-            .resources(offer)
-            .flatMap(family -> family.templates(offer).stream())
+        && providers
+            .resources(granted)
+            .flatMap(family -> family.templates(granted).stream())
             .anyMatch(template -> template.uri().equals(uri));
   }
 }

@@ -3,10 +3,11 @@ package io.db2imcp.mcp;
 import io.db2imcp.config.Product;
 import io.db2imcp.config.Settings;
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.Companions;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.Request;
-import io.db2imcp.tools.Toolbox;
+import io.db2imcp.tools.content.ContentProviders;
+import io.db2imcp.tools.registry.Dispatcher;
+import io.db2imcp.tools.registry.ToolRegistry;
+import io.db2imcp.tools.request.GrantedTools;
+import io.db2imcp.tools.request.Request;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
@@ -31,18 +32,18 @@ import java.util.Objects;
 class Endpoint {
   static final McpJsonMapper JSON = new JacksonMcpJsonMapper(Json.MAPPER);
 
-  private static final String OFFER = Offer.class.getName();
+  private static final String DISPATCHER = Dispatcher.class.getName();
 
-  private final Toolbox toolbox;
-  private final Companions companions;
+  private final ToolRegistry registry;
+  private final ContentProviders providers;
   private final Implementation identity;
   private final McpServer server;
 
   @Inject
-  Endpoint(Toolbox toolbox, Companions companions, Settings settings) {
+  Endpoint(ToolRegistry registry, ContentProviders providers, Settings settings) {
     identity = Implementation.builder(settings.tools().serverName(), Product.VERSION).build();
-    this.companions = companions;
-    this.toolbox = toolbox;
+    this.providers = providers;
+    this.registry = registry;
     server =
         McpServer.builder()
             .serverInfo(identity)
@@ -50,9 +51,9 @@ class Endpoint {
             .jsonMapper(JSON)
             .requestStateCodec(unusedCodec())
             .feature(new ToolMethods())
-            .feature(new ResourceMethods(companions))
-            .feature(new PromptMethods(companions))
-            .feature(new CompletionMethod(companions))
+            .feature(new ResourceMethods(providers))
+            .feature(new PromptMethods(providers))
+            .feature(new CompletionMethod(providers))
             .build();
   }
 
@@ -61,27 +62,29 @@ class Endpoint {
   }
 
   JSONRPCResponse handle(JSONRPCRequest message, Request request) {
-    Offer offer = toolbox.offer(request);
-    McpTransportContext context = McpTransportContext.create(Map.of(OFFER, offer));
+    Dispatcher dispatcher = registry.dispatcherFor(request);
+    McpTransportContext context = McpTransportContext.create(Map.of(DISPATCHER, dispatcher));
     McpTransportResponse response =
         Objects.requireNonNull(server.handleBlocking(context, message).block());
     if (response instanceof McpTransportResponse.Error error) {
       return error.response();
     }
     JSONRPCResponse result = ((McpTransportResponse.Result) response).response();
-    return message.method().equals("server/discover") ? withInstructions(result, offer) : result;
+    return message.method().equals("server/discover")
+        ? withInstructions(result, dispatcher.granted())
+        : result;
   }
 
   /** The SDK takes one text at start. Ours depends on the caller's tools and on the last reload. */
-  private JSONRPCResponse withInstructions(JSONRPCResponse response, Offer offer) {
+  private JSONRPCResponse withInstructions(JSONRPCResponse response, GrantedTools granted) {
     Map<Object, Object> result = new LinkedHashMap<>((Map<?, ?>) response.result());
-    companions.instructions(offer).ifPresent(text -> result.put("instructions", text));
+    providers.instructions(granted).ifPresent(text -> result.put("instructions", text));
     return JSONRPCResponse.result(response.id(), result);
   }
 
   /** What the request behind a handler's context may use. */
-  static Offer offer(McpRequestContext context) {
-    return (Offer) context.transportContext().get(OFFER);
+  static Dispatcher dispatcher(McpRequestContext context) {
+    return (Dispatcher) context.transportContext().get(DISPATCHER);
   }
 
   /** We ask clients no questions, but without a codec of its own the SDK logs a warning. */

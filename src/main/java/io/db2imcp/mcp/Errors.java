@@ -1,7 +1,7 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.failure.Failure;
-import io.db2imcp.tools.CodedFailure;
+import io.db2imcp.tools.content.CodedFailure;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;

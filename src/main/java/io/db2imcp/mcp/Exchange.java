@@ -1,7 +1,7 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.Progress;
+import io.db2imcp.tools.request.Progress;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import jakarta.servlet.AsyncContext;

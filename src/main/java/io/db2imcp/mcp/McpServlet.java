@@ -1,13 +1,12 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.access.Caller;
-import io.db2imcp.access.Visit;
 import io.db2imcp.audit.Client;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
-import io.db2imcp.systems.Cancellation;
-import io.db2imcp.tools.Request;
+import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.tools.request.Request;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -25,8 +24,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * MCP's Streamable HTTP transport, stateless, for both eras of the protocol. The SDK's own servlet
- * serves one era, and cannot notice a client that hangs up while a statement runs.
+ * MCP's Streamable HTTP transport, stateless, for the 2025 and 2026 protocols. The SDK's own
+ * servlet serves only one of them, and cannot notice a client that hangs up while a statement runs.
  */
 @WebServlet(
     urlPatterns = {Endpoints.MAIN, Endpoints.IBM, Endpoints.COMMANDS},
@@ -54,12 +53,12 @@ public class McpServlet extends HttpServlet {
         throw new BadRequest(
             405, ErrorCodes.INVALID_REQUEST, "Send MCP messages with POST: there is no stream.");
       }
-      Visit visit = (Visit) Objects.requireNonNull(http.getAttribute(Visit.class.getName()));
+      Caller caller = (Caller) Objects.requireNonNull(http.getAttribute(Caller.ATTRIBUTE));
       JSONRPCMessage message = MessageReader.read(http);
       if (message instanceof JSONRPCRequest request) {
-        answer(request, visit, vocabulary, http);
+        answer(request, caller, vocabulary, http);
       } else {
-        accept(message, visit.caller());
+        accept(message, caller);
         response.setStatus(202);
       }
     } catch (BadRequest e) {
@@ -68,10 +67,10 @@ public class McpServlet extends HttpServlet {
   }
 
   private void answer(
-      JSONRPCRequest message, Visit visit, Vocabulary vocabulary, HttpServletRequest http) {
-    Era era = Era.of(http, message);
-    if (era instanceof ModernEra && message.method().equals(Listener.METHOD)) {
-      listeners.add(message, visit.caller(), http);
+      JSONRPCRequest message, Caller caller, Vocabulary vocabulary, HttpServletRequest http) {
+    ProtocolVersion protocol = ProtocolVersion.of(http, message);
+    if (protocol instanceof Protocol2026 && message.method().equals(Listener.METHOD)) {
+      listeners.add(message, caller, http);
       return;
     }
     if (running.isFull()) {
@@ -81,9 +80,9 @@ public class McpServlet extends HttpServlet {
     Exchange exchange = new Exchange(http.startAsync(), progressToken(http, message));
     Request request =
         new Request(
-            visit.caller(),
+            caller,
             vocabulary,
-            visit.baseUrl(),
+            (String) http.getAttribute(Endpoints.BASE_URL_ATTRIBUTE),
             client(http, message),
             new Cancellation(),
             exchange);
@@ -92,8 +91,8 @@ public class McpServlet extends HttpServlet {
         message.id(),
         exchange,
         () -> {
-          JSONRPCResponse response = era.answer(message, request, endpoint);
-          exchange.send(era.status(response), response);
+          JSONRPCResponse response = protocol.answer(message, request, endpoint);
+          exchange.send(protocol.status(response), response);
         });
   }
 

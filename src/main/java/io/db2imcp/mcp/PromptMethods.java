@@ -1,9 +1,10 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.failure.Failure;
-import io.db2imcp.tools.Companions;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.Prompt;
+import io.db2imcp.tools.content.ContentProviders;
+import io.db2imcp.tools.content.Prompt;
+import io.db2imcp.tools.registry.Dispatcher;
+import io.db2imcp.tools.request.GrantedTools;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.CacheScope;
@@ -22,7 +23,7 @@ import java.util.Set;
 import reactor.core.publisher.Mono;
 
 /** Lists prompts and fills them in. */
-record PromptMethods(Companions companions) implements McpFeature {
+record PromptMethods(ContentProviders providers) implements McpFeature {
   @Override
   public Set<String> methods() {
     return Set.of("prompts/list", "prompts/get");
@@ -35,15 +36,17 @@ record PromptMethods(Companions companions) implements McpFeature {
 
   @Override
   public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
-    Offer offer = Endpoint.offer(context);
+    Dispatcher dispatcher = Endpoint.dispatcher(context);
     return Mono.just(
         McpAsyncResponse.result(
-            context.method().equals("prompts/list") ? list(offer) : get(Params.of(params), offer)));
+            context.method().equals("prompts/list")
+                ? list(dispatcher.granted())
+                : get(Params.of(params), dispatcher)));
   }
 
-  private McpSchema.Result list(Offer offer) {
+  private McpSchema.Result list(GrantedTools granted) {
     List<McpSchema.Prompt> prompts =
-        companions.prompts(offer).map(prompt -> listed(prompt.spec())).toList();
+        providers.prompts(granted).map(prompt -> listed(prompt.spec())).toList();
     return ListPromptsResult.builder(prompts).ttlMs(0L).cacheScope(CacheScope.PRIVATE).build();
   }
 
@@ -64,16 +67,17 @@ record PromptMethods(Companions companions) implements McpFeature {
         .build();
   }
 
-  private McpSchema.Result get(Params params, Offer offer) {
+  private McpSchema.Result get(Params params, Dispatcher dispatcher) {
+    GrantedTools granted = dispatcher.granted();
     String name = params.text("name");
     Prompt prompt =
-        companions
-            .prompts(offer)
+        providers
+            .prompts(granted)
             .filter(candidate -> candidate.spec().name().equals(name))
             .findFirst()
             .orElseThrow(
                 () ->
-                    offer.refuse(
+                    dispatcher.refuse(
                         "prompt:" + name, McpException.invalidParams("Unknown prompt: " + name)));
     Map<String, String> arguments = new LinkedHashMap<>();
     for (Prompt.Argument argument : prompt.spec().arguments()) {
@@ -84,7 +88,7 @@ record PromptMethods(Companions companions) implements McpFeature {
       arguments.put(argument.name(), value);
     }
     try {
-      TextContent text = TextContent.builder(prompt.text(arguments, offer)).build();
+      TextContent text = TextContent.builder(prompt.text(arguments, granted)).build();
       return GetPromptResult.builder(List.of(new PromptMessage(McpSchema.Role.USER, text)))
           .description(prompt.spec().description())
           .build();

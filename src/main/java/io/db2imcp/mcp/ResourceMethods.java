@@ -1,9 +1,10 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.failure.Failure;
-import io.db2imcp.tools.Companions;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.Resources;
+import io.db2imcp.tools.content.ContentProviders;
+import io.db2imcp.tools.content.Resources;
+import io.db2imcp.tools.registry.Dispatcher;
+import io.db2imcp.tools.request.GrantedTools;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.CacheScope;
 import io.modelcontextprotocol.modern.McpSchema.ListResourceTemplatesResult;
@@ -22,7 +23,7 @@ import java.util.Set;
 import reactor.core.publisher.Mono;
 
 /** Lists and reads resources. What is offered varies by caller, so no answer may be shared. */
-record ResourceMethods(Companions companions) implements McpFeature {
+record ResourceMethods(ContentProviders providers) implements McpFeature {
   @Override
   public Set<String> methods() {
     return Set.of("resources/list", "resources/templates/list", "resources/read");
@@ -35,21 +36,21 @@ record ResourceMethods(Companions companions) implements McpFeature {
 
   @Override
   public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
-    Offer offer = Endpoint.offer(context);
+    Dispatcher dispatcher = Endpoint.dispatcher(context);
     McpSchema.Result result =
         switch (context.method()) {
-          case "resources/list" -> list(offer);
-          case "resources/templates/list" -> templates(offer);
-          default -> read(Params.of(params).text("uri"), offer);
+          case "resources/list" -> list(dispatcher.granted());
+          case "resources/templates/list" -> templates(dispatcher.granted());
+          default -> read(Params.of(params).text("uri"), dispatcher);
         };
     return Mono.just(McpAsyncResponse.result(result));
   }
 
-  private McpSchema.Result list(Offer offer) {
+  private McpSchema.Result list(GrantedTools granted) {
     List<Resource> resources =
-        companions
-            .resources(offer)
-            .flatMap(family -> family.list(offer).stream())
+        providers
+            .resources(granted)
+            .flatMap(family -> family.list(granted).stream())
             .map(
                 entry ->
                     Resource.builder(entry.uri(), entry.name())
@@ -61,11 +62,11 @@ record ResourceMethods(Companions companions) implements McpFeature {
     return ListResourcesResult.builder(resources).ttlMs(0L).cacheScope(CacheScope.PRIVATE).build();
   }
 
-  private McpSchema.Result templates(Offer offer) {
+  private McpSchema.Result templates(GrantedTools granted) {
     List<ResourceTemplate> templates =
-        companions
-            .resources(offer)
-            .flatMap(family -> family.templates(offer).stream())
+        providers
+            .resources(granted)
+            .flatMap(family -> family.templates(granted).stream())
             .map(
                 entry ->
                     ResourceTemplate.builder(entry.uri(), entry.name())
@@ -80,16 +81,17 @@ record ResourceMethods(Companions companions) implements McpFeature {
         .build();
   }
 
-  private McpSchema.Result read(String uri, Offer offer) {
+  private McpSchema.Result read(String uri, Dispatcher dispatcher) {
+    GrantedTools granted = dispatcher.granted();
     Resources.Content content;
     try {
       content =
-          companions
-              .resources(offer)
-              .flatMap(family -> family.read(uri, offer).stream())
+          providers
+              .resources(granted)
+              .flatMap(family -> family.read(uri, granted).stream())
               .findFirst()
               .orElseThrow(
-                  () -> offer.refuse("resource:" + uri, Errors.resourceNotFound(uri, uri)));
+                  () -> dispatcher.refuse("resource:" + uri, Errors.resourceNotFound(uri, uri)));
     } catch (Failure failure) {
       throw failure.kind() == Failure.Kind.NOT_FOUND
           ? Errors.resourceNotFound(uri, failure.getMessage())

@@ -2,7 +2,7 @@ package io.db2imcp.mcp;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.monitoring.Monitor;
-import io.db2imcp.tools.Request;
+import io.db2imcp.tools.request.Request;
 import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.BeforeDestroyed;

@@ -2,9 +2,8 @@ package io.db2imcp.mcp;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.OfferedTool;
 import io.db2imcp.tools.Reply;
+import io.db2imcp.tools.registry.Dispatcher;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.CacheScope;
@@ -58,22 +57,24 @@ final class ToolMethods implements McpFeature {
 
   @Override
   public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
-    Offer offer = Endpoint.offer(context);
+    Dispatcher dispatcher = Endpoint.dispatcher(context);
     return Mono.just(
         McpAsyncResponse.result(
-            context.method().equals("tools/list") ? list(offer) : call(offer, (Map<?, ?>) params)));
+            context.method().equals("tools/list")
+                ? list(dispatcher)
+                : call(dispatcher, (Map<?, ?>) params)));
   }
 
-  private static McpSchema.Result list(Offer offer) {
+  private static McpSchema.Result list(Dispatcher dispatcher) {
     List<Listed> tools =
-        offer.tools().stream()
+        dispatcher.tools().stream()
             .map(
                 tool ->
                     new Listed(
                         tool.name(),
                         tool.spec().title(),
-                        offer.description(tool),
-                        offer.inputSchema(tool),
+                        tool.description(dispatcher.granted()),
+                        tool.inputSchema(dispatcher.granted()),
                         tool.outputSchema(),
                         tool.traits().annotations(),
                         tool.traits().meta()))
@@ -81,16 +82,16 @@ final class ToolMethods implements McpFeature {
     return new Listing(tools, "complete", 0, CacheScope.PRIVATE);
   }
 
-  private static McpSchema.Result call(Offer offer, Map<?, ?> params) {
+  private static McpSchema.Result call(Dispatcher dispatcher, Map<?, ?> params) {
     if (!(params.get("name") instanceof String name)) {
       throw McpException.invalidParams("tools/call needs the tool's name, as a string.");
     }
-    OfferedTool<?, ?> tool =
-        offer
-            .find(name)
+    Reply reply =
+        dispatcher
+            .call(name, () -> arguments(params.get("arguments")))
             .orElseThrow(
-                () -> offer.refuse(name, McpException.invalidParams("Unknown tool: " + name)));
-    Reply reply = offer.call(tool, arguments(params.get("arguments")));
+                () -> dispatcher.refuse(name, McpException.invalidParams("Unknown tool: " + name)));
+
     CallToolResult.Builder result =
         CallToolResult.builder()
             .addContent(TextContent.builder(reply.text()).build())

@@ -1,7 +1,7 @@
 package io.db2imcp.monitoring;
 
 import io.db2imcp.systems.Db2System;
-import io.db2imcp.systems.SystemState;
+import io.db2imcp.systems.connection.SystemState;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.Unmanaged;
 import jakarta.inject.Inject;

@@ -4,7 +4,7 @@ import io.db2imcp.guard.Findings;
 import java.util.List;
 
 /**
- * What the road would say of a caller's statement, which has not run.
+ * What the guard would say of a caller's statement, which has not run.
  *
  * @param findings empty if the statement would pass
  * @param skippedFilters the tables, as {@code LIBRARY.TABLE}, read without their row filters

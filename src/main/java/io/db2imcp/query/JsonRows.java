@@ -1,7 +1,7 @@
 package io.db2imcp.query;
 
 import io.db2imcp.json.Json;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -8,13 +8,15 @@ import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
 
-/** Keeps hidden values out of the three things that leave the road: rows, warnings and errors. */
+/**
+ * Keeps hidden values out of the three things that a statement gives: rows, warnings and errors.
+ */
 @Masked
 @Interceptor
 @Priority(Interceptor.Priority.APPLICATION)
 public class MaskingInterceptor {
   private static final int QUERY = 0;
-  private static final int SINK = 3;
+  private static final int SINK = 4;
 
   /** The SQLSTATE classes whose texts can quote a row: data, constraints, triggers and routines. */
   private static final String ABOUT_DATA = "(09|22|23|2F|38|39|[7-9I-Z]\\w)\\w{3}";
@@ -25,7 +27,7 @@ public class MaskingInterceptor {
     CheckedQuery query = (CheckedQuery) parameters[QUERY];
     boolean exposed =
         !query.masks().isEmpty()
-            || (query.handling().writes() && query.masks().touchesProtectedTable());
+            || (query.effects().writes() && query.masks().touchesProtectedTable());
     if (!exposed) {
       return invocation.proceed();
     }
@@ -33,7 +35,7 @@ public class MaskingInterceptor {
     parameters[SINK] = sink;
     invocation.setParameters(parameters);
     try {
-      Road.Delivery delivery = (Road.Delivery) invocation.proceed();
+      StatementRunner.Delivery delivery = (StatementRunner.Delivery) invocation.proceed();
       return delivery.withLosses(
           delivery.losses().stream().filter(loss -> !sink.masks(loss.column())).toList());
     } catch (Failure failure) {

@@ -1,7 +1,6 @@
 package io.db2imcp.query;
 
 import io.db2imcp.access.RowRule;
-import io.db2imcp.access.SystemView;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.Mask;
 import io.db2imcp.catalog.Column;
@@ -13,9 +12,12 @@ import io.db2imcp.guard.Author;
 import io.db2imcp.guard.CheckedQuery;
 import io.db2imcp.guard.Guard;
 import io.db2imcp.guard.Limits;
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.systems.Cursor;
-import io.db2imcp.systems.Timeout;
+import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.session.Session;
+import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.systems.execution.Timeout;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.ResultCursor;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.math.BigDecimal;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs SQL that a caller or a YAML file wrote: checked by the guard, masked, and noted for the
@@ -36,42 +39,41 @@ public class Queries {
 
   private final QuerySettings settings;
   private final Guard guard;
-  private final Road road;
+  private final StatementRunner runner;
 
   @Inject
-  Queries(Settings settings, Road road) {
+  Queries(Settings settings, StatementRunner runner) {
     this.settings = settings.query();
     this.guard = new Guard(this.settings);
-    this.road = road;
+    this.runner = runner;
   }
 
   /** The rows in memory, within the system's timeout and the usual limits of size. */
-  public QueryResult collect(QueryRequest request, int maxRows) {
-    Timeout timeout = Timeout.ofQueries(request.view().catalog().session().system().settings());
+  public QueryResult collect(Session session, SubmittedSql sql, int maxRows) {
+    Timeout timeout = Timeout.ofQueries(session.settings());
     RowCollector rows = new RowCollector(settings.maxResultBytes());
     return rows.result(
-        stream(request, new QueryLimits(maxRows, timeout, settings.maxLobLength()), rows),
-        request.author());
+        stream(session, sql, new QueryLimits(maxRows, timeout, settings.maxLobLength()), rows),
+        sql.author());
   }
 
   /** Hands the rows to a sink one by one. */
-  public QueryOutcome stream(QueryRequest request, QueryLimits limits, RowSink sink) {
-    BoundSql statement = request.statement();
-    SystemView view = request.view();
-    CallFacts facts = request.facts();
+  public QueryOutcome stream(Session session, SubmittedSql sql, QueryLimits limits, RowSink sink) {
+    BoundSql statement = sql.statement();
+    CallFacts facts = session.facts();
     facts.statement(statement.text(), statement.values());
-    CheckedQuery query = guard.check(request.submission(), view.catalog(), view.rights());
-    if (query.handling().writes()) {
+    CheckedQuery query = guard.check(sql, session.unfilteredCatalog(), session.rights());
+    if (query.effects().writes()) {
       facts.writes();
     }
     checkValues(statement, query.markerCount());
     SkippedFilters skipped =
-        request.author() == Author.CALLER && !query.handling().writes()
-            ? SkippedFilters.of(query.lineage().references(), view.business())
+        sql.author() == Author.CALLER && !query.effects().writes()
+            ? SkippedFilters.of(query.lineage().references(), session.business())
             : SkippedFilters.NONE;
     facts.skippedFilters(skipped.tables());
-    guard.baseColumns(view, facts).note(query.lineage());
-    Road.Delivery ran = run(query, request, limits, sink);
+    guard.baseColumns(session).note(query.lineage());
+    StatementRunner.Delivery ran = run(query, session, statement.values(), limits, sink);
     facts.rows(ran.rowCount(), ran.cut() != QueryOutcome.Cut.NONE);
     facts.updateCount(ran.updateCount());
     return new QueryOutcome(
@@ -82,19 +84,23 @@ public class Queries {
         Stream.of(
                 query.rules().tables().stream().map(Queries::ruleApplied),
                 skipped.warnings().stream(),
-                ran.losses().stream().map(Cursor.Loss::sentence))
+                ran.losses().stream().map(ResultCursor.Loss::sentence))
             .flatMap(Function.identity())
             .toList());
   }
 
-  private Road.Delivery run(
-      CheckedQuery query, QueryRequest request, QueryLimits limits, RowSink sink) {
+  private StatementRunner.Delivery run(
+      CheckedQuery query,
+      Session session,
+      List<? extends @Nullable Object> values,
+      QueryLimits limits,
+      RowSink sink) {
     try {
-      return road.run(query, request, limits, sink);
+      return runner.run(query, session, values, limits, sink);
     } catch (Failure failure) {
       throw query.rules().tables().isEmpty()
           ? failure
-          : RuledErrors.of(failure, query, request.view().catalog().session());
+          : RuledErrors.of(failure, query, session.unfilteredCatalog());
     }
   }
 
@@ -105,18 +111,18 @@ public class Queries {
   }
 
   /** Puts a statement through the guard and has Db2 prepare it. It is not run. */
-  public CheckedQuery prepare(QueryRequest request) {
-    SystemView view = request.view();
-    CheckedQuery query = guard.check(request.submission(), view.catalog(), view.rights());
-    view.catalog().session().prepare(query.text(1));
+  public CheckedQuery prepare(Session session, SubmittedSql sql) {
+    CheckedQuery query = guard.check(sql, session.unfilteredCatalog(), session.rights());
+    session.unfilteredCatalog().prepare(query.text(1));
     return query;
   }
 
   /** Judges a caller's read-only statement, which is neither prepared nor run. */
-  public Inspection inspect(String sql, SystemView view, CallFacts facts) {
+  public Inspection inspect(Session session, String sql) {
+    CallFacts facts = session.facts();
     facts.statement(sql, List.of());
-    Guard.Report report = guard.inspect(sql, view.catalog(), view.rights());
-    SkippedFilters skipped = SkippedFilters.of(report.references(), view.business());
+    Guard.Report report = guard.inspect(sql, session.unfilteredCatalog(), session.rights());
+    SkippedFilters skipped = SkippedFilters.of(report.references(), session.business());
     facts.skippedFilters(skipped.tables());
     return new Inspection(report.findings(), skipped.tables(), skipped.warnings());
   }
@@ -124,34 +130,34 @@ public class Queries {
   /**
    * The columns of a table, view or logical file whose values this caller may not see.
    *
-   * @param table not an alias: see {@link SystemView#target}
+   * @param table not an alias: see {@link VisibleCatalog#target}
    * @throws Failure if the table cannot be read at all because of a mask
    */
-  public Map<Column, Mask.Rule> maskedColumns(Table table, SystemView view) {
-    return guard.maskedColumns(table, view.catalog(), view.rights());
+  public Map<Column, Mask.Rule> maskedColumns(Session session, Table table) {
+    return guard.maskedColumns(table, session.unfilteredCatalog(), session.rights());
   }
 
   /**
    * Whether a row rule bears on a table, view or file. Its stored statistics must then be withheld.
    *
-   * @param table not an alias: see {@link SystemView#target}
+   * @param table not an alias: see {@link VisibleCatalog#target}
    */
-  public boolean hidesRows(Table table, SystemView view) {
-    return guard.hidesRows(table, view.catalog(), view.rights());
+  public boolean hidesRows(Session session, Table table) {
+    return guard.hidesRows(table, session.unfilteredCatalog(), session.rights());
   }
 
-  public Limits limits(SystemView view) {
-    return guard.limits(view.catalog(), view.rights());
+  public Limits limits(Session session) {
+    return guard.limits(session.unfilteredCatalog(), session.rights());
   }
 
   /** Why a row rule does not fit a system. It is for the operator, not for callers. */
-  public Optional<String> faultOf(RowRule rule, SystemView view) {
-    return guard.faultOf(rule, view.catalog());
+  public Optional<String> faultOf(Session session, RowRule rule) {
+    return guard.faultOf(rule, session.unfilteredCatalog());
   }
 
-  /** For a tool that shows values of columns without a statement, as stored statistics do. */
-  public void noteRead(Table table, List<Column> columns, SystemView view, CallFacts facts) {
-    guard.baseColumns(view, facts).note(table, columns);
+  /** Records columns whose values a tool shows without a statement, as stored statistics do. */
+  public void noteRead(Session session, Table table, List<Column> columns) {
+    guard.baseColumns(session).note(table, columns);
   }
 
   private static void checkValues(BoundSql statement, int markers) {

@@ -1,6 +1,6 @@
 package io.db2imcp.query;
 
-import io.db2imcp.systems.Timeout;
+import io.db2imcp.systems.execution.Timeout;
 
 /**
  * How far one statement may go.

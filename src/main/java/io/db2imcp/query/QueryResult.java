@@ -1,6 +1,6 @@
 package io.db2imcp.query;
 
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

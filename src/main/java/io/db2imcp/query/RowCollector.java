@@ -1,7 +1,7 @@
 package io.db2imcp.query;
 
 import io.db2imcp.guard.Author;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.db2imcp.query;
 
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a result as it arrives, already masked. It is called on a worker thread, outside the
- * request's CDI scope. What it throws ends the statement and reaches the road's caller.
+ * request's CDI scope. What it throws ends the statement and reaches whoever ran it.
  */
 public interface RowSink {
   /** Called once, before any row; never for a statement without a result. Names may repeat. */

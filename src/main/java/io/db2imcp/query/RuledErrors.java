@@ -1,10 +1,10 @@
 package io.db2imcp.query;
 
+import io.db2imcp.catalog.Catalog;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.CheckedQuery;
-import io.db2imcp.systems.Db2Session;
-import io.db2imcp.systems.ValueDoesNotFit;
+import io.db2imcp.systems.value.ValueDoesNotFit;
 import java.util.OptionalInt;
 
 /**
@@ -20,7 +20,7 @@ final class RuledErrors {
   private RuledErrors() {}
 
   /** The failure of a statement under a row rule, as its caller may see it. */
-  static Failure of(Failure failure, CheckedQuery query, Db2Session session) {
+  static Failure of(Failure failure, CheckedQuery query, Catalog catalog) {
     if (failure instanceof ValueDoesNotFit misfit) {
       OptionalInt own = query.rules().callersPosition(misfit.position());
       return own.isPresent()
@@ -38,7 +38,7 @@ final class RuledErrors {
         db2.sqlcode() == NOT_AUTHORIZED || db2.sqlcode() == Db2Diagnosis.OBJECT_NOT_FOUND;
     if (db2.sqlstate().startsWith("42") && !namesObject) {
       try {
-        session.prepare(query.text(1));
+        catalog.prepare(query.text(1));
       } catch (Failure beforeAnyRow) {
         return beforeAnyRow;
       }

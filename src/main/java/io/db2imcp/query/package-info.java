@@ -1,4 +1,4 @@
-/** The only road for SQL that a caller wrote: check, then run. */
+/** The only way to run SQL that a caller or a YAML file wrote: checked, masked and recorded. */
 @NullMarked
 package io.db2imcp.query;
 

@@ -1,20 +1,20 @@
 package io.db2imcp.semantics;
 
-import io.db2imcp.access.SystemView;
 import io.db2imcp.business.DateFormat;
 import io.db2imcp.business.Dimension;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.session.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A dimension as it is on one system. Its SQL is made for a reference to its column. */
-record Field(Dimension dimension, Source source, Column column) {
-  static Field of(Dimension dimension, SystemView view) {
+record Field(Dimension dimension, ModelTable source, Column column) {
+  static Field of(Dimension dimension, Session session) {
     String subject = "The dimension " + dimension.name();
-    Source source = Source.require(dimension.table(), subject, view);
+    ModelTable source = ModelTable.require(dimension.table(), subject, session);
     return new Field(dimension, source, source.column(dimension.column(), subject));
   }
 
@@ -23,7 +23,7 @@ record Field(Dimension dimension, Source source, Column column) {
   }
 
   /** The column by which a path to this dimension must leave a table. */
-  Optional<String> via(Source table) {
+  Optional<String> via(ModelTable table) {
     return dimension.via().entrySet().stream()
         .filter(step -> table.is(step.getKey()))
         .map(Map.Entry::getValue)

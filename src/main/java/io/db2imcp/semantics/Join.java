@@ -10,7 +10,8 @@ import java.util.Map;
  * @param toOne whether a row of the first has at most one in the second
  * @param unique whether Db2 enforces that, so that it is more than the file's word
  */
-record Join(Source from, Source to, Map<String, String> columns, boolean toOne, boolean unique) {
+record Join(
+    ModelTable from, ModelTable to, Map<String, String> columns, boolean toOne, boolean unique) {
   boolean leavesBy(String column) {
     return columns.containsKey(from.findColumn(column).map(Column::name).orElse(column));
   }

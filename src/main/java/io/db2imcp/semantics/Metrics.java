@@ -1,14 +1,11 @@
 package io.db2imcp.semantics;
 
-import io.db2imcp.access.SystemView;
-import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.Dimension;
 import io.db2imcp.business.Metric;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Author;
+import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.Queries;
-import io.db2imcp.query.QueryRequest;
-import io.db2imcp.systems.BoundSql;
+import io.db2imcp.session.Session;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,24 +27,25 @@ public final class Metrics {
   public record Menu(
       Map<Metric, List<String>> metrics, List<DimensionFacts> dimensions, List<String> problems) {}
 
-  private final SystemView view;
+  private final Session session;
   private final Queries queries;
   private final Paths paths;
   private final List<Metric> metrics;
   private final List<Dimension> dimensions;
 
-  public Metrics(SystemView view, Queries queries) {
-    this.view = view;
+  public Metrics(Session session, Queries queries) {
+    this.session = session;
     this.queries = queries;
-    paths = new Paths(view);
+    paths = new Paths(session);
     metrics =
-        view.business().metrics().stream()
-            .filter(metric -> view.sees(metric.table().library()))
-            .filter(metric -> metric.formula().libraries().stream().allMatch(view::sees))
+        session.business().metrics().stream()
+            .filter(metric -> session.catalog().sees(metric.table().library()))
+            .filter(
+                metric -> metric.formula().libraries().stream().allMatch(session.catalog()::sees))
             .toList();
     dimensions =
-        view.business().dimensions().stream()
-            .filter(dimension -> view.sees(dimension.table().library()))
+        session.business().dimensions().stream()
+            .filter(dimension -> session.catalog().sees(dimension.table().library()))
             .toList();
   }
 
@@ -58,16 +56,11 @@ public final class Metrics {
     return new Planner(this, question).plan();
   }
 
-  /** The statement has no more rights than one of the caller's own, whoever wrote its parts. */
-  public QueryRequest request(Plan plan, CallFacts facts) {
-    return new QueryRequest(BoundSql.of(plan.sql()), Author.SERVER, view, facts);
-  }
-
   public Menu menu() {
     List<String> problems = new ArrayList<>();
     List<Field> fields = usableFields(problems);
     Map<Metric, List<String>> usable = new LinkedHashMap<>();
-    Map<Source, List<String>> byTable = new HashMap<>();
+    Map<ModelTable, List<String>> byTable = new HashMap<>();
     for (Metric metric : metrics) {
       try {
         usable.put(metric, byTable.computeIfAbsent(source(metric), from -> reached(from, fields)));
@@ -79,15 +72,15 @@ public final class Metrics {
   }
 
   /** A statement that uses the dimension and nothing else, to check it by. */
-  public QueryRequest trial(Dimension dimension, CallFacts facts) {
-    Field field = Field.of(dimension, view);
+  public SubmittedSql trial(Dimension dimension) {
+    Field field = Field.of(dimension, session);
     String subject = "The via of " + dimension.name();
     dimension
         .via()
-        .forEach((table, key) -> Source.require(table, subject, view).column(key, subject));
+        .forEach((table, key) -> ModelTable.require(table, subject, session).column(key, subject));
     String value = field.value(Literals.name(field.column()));
     String sql = "SELECT DISTINCT " + value + " FROM " + field.source().inFrom();
-    return new QueryRequest(BoundSql.of(sql), Author.SERVER, view, facts);
+    return SubmittedSql.byServer(sql);
   }
 
   Metric metric(String written) {
@@ -101,12 +94,12 @@ public final class Metrics {
               + " use order_by and limit.",
           written);
     }
-    return Field.of(named("dimension", written, dimensions, Dimension::name), view);
+    return Field.of(named("dimension", written, dimensions, Dimension::name), session);
   }
 
-  Source source(Metric metric) {
+  ModelTable source(Metric metric) {
     String subject = "The metric " + metric.name();
-    Source source = Source.require(metric.table(), subject, view);
+    ModelTable source = ModelTable.require(metric.table(), subject, session);
     metric.formula().columns().forEach(column -> source.column(column, subject));
     return source;
   }
@@ -133,7 +126,7 @@ public final class Metrics {
                     .formatted(field.name(), String.join(", ", others)));
   }
 
-  private List<String> reached(Source from, List<Field> fields) {
+  private List<String> reached(ModelTable from, List<Field> fields) {
     return fields.stream().filter(field -> paths.hasOne(from, field)).map(Field::name).toList();
   }
 
@@ -142,8 +135,8 @@ public final class Metrics {
     List<Field> fields = new ArrayList<>();
     for (Dimension dimension : dimensions) {
       try {
-        Field field = Field.of(dimension, view);
-        if (!queries.maskedColumns(field.source().table(), view).containsKey(field.column())) {
+        Field field = Field.of(dimension, session);
+        if (!queries.maskedColumns(session, field.source().table()).containsKey(field.column())) {
           fields.add(field);
         }
       } catch (Failure failure) {

@@ -1,8 +1,8 @@
 package io.db2imcp.semantics;
 
-import io.db2imcp.access.SystemView;
 import io.db2imcp.business.Metric;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.session.Session;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,11 +24,11 @@ final class Paths {
 
   private final Relations relations;
 
-  Paths(SystemView view) {
-    relations = new Relations(view);
+  Paths(Session session) {
+    relations = new Relations(session);
   }
 
-  boolean hasOne(Source from, Field field) {
+  boolean hasOne(ModelTable from, Field field) {
     return all(from, field).size() == 1;
   }
 
@@ -36,7 +36,7 @@ final class Paths {
    * @param choices what the caller could ask instead, for the refusal
    * @throws Failure if there is no such chain, or several
    */
-  List<Join> one(Metric metric, Source from, Field field, Supplier<String> choices) {
+  List<Join> one(Metric metric, ModelTable from, Field field, Supplier<String> choices) {
     List<List<Join>> paths = all(from, field);
     if (paths.size() == 1) {
       return paths.get(0);
@@ -47,13 +47,13 @@ final class Paths {
         metric.name(), field.name(), reason, choices.get());
   }
 
-  private List<List<Join>> all(Source from, Field field) {
+  private List<List<Join>> all(ModelTable from, Field field) {
     List<List<Join>> found = new ArrayList<>();
     extend(from, List.of(), field, found);
     return found;
   }
 
-  private void extend(Source at, List<Join> path, Field field, List<List<Join>> found) {
+  private void extend(ModelTable at, List<Join> path, Field field, List<List<Join>> found) {
     Optional<String> via = field.via(at);
     List<Join> onward =
         relations.from(at).stream()
@@ -83,7 +83,7 @@ final class Paths {
   }
 
   /** A foreign key is known only from its child, so the way is sought from both ends. */
-  private String whyNone(Source from, Field field) {
+  private String whyNone(ModelTable from, Field field) {
     Map<String, List<Join>> ours = reach(from);
     Map<String, List<Join>> theirs = reach(field.source());
     Function<String, List<Join>> way =
@@ -129,11 +129,11 @@ final class Paths {
   }
 
   /** The shortest way to each table, by joins of any cardinality. */
-  private Map<String, List<Join>> reach(Source start) {
+  private Map<String, List<Join>> reach(ModelTable start) {
     Map<String, List<Join>> ways = new LinkedHashMap<>(Map.of(start.name(), List.of()));
-    Deque<Source> next = new ArrayDeque<>(List.of(start));
+    Deque<ModelTable> next = new ArrayDeque<>(List.of(start));
     while (!next.isEmpty()) {
-      Source at = next.remove();
+      ModelTable at = next.remove();
       List<Join> way = ways.getOrDefault(at.name(), List.of());
       for (Join join : way.size() < MAX_JOINS ? relations.from(at) : List.<Join>of()) {
         if (ways.putIfAbsent(join.to().name(), plus(way, join)) == null) {

@@ -1,6 +1,7 @@
 package io.db2imcp.semantics;
 
 import io.db2imcp.business.Metric;
+import io.db2imcp.guard.SubmittedSql;
 import java.util.List;
 
 /**
@@ -15,6 +16,11 @@ public record Plan(
     List<DimensionFacts> dimensions,
     List<Filter> filters,
     List<String> joins) {
+  /** It has no more rights than a statement of the caller's own, whoever wrote its parts. */
+  public SubmittedSql statement() {
+    return SubmittedSql.byServer(sql);
+  }
+
   /** A filter that was applied. */
   public record Filter(String table, String sql) {}
 }

@@ -53,7 +53,7 @@ final class Planner {
   }
 
   Plan plan() {
-    Map<Source, List<Metric>> byTable =
+    Map<ModelTable, List<Metric>> byTable =
         metrics.stream()
             .collect(Collectors.groupingBy(model::source, LinkedHashMap::new, Collectors.toList()));
     List<TableQuery> parts = new ArrayList<>();

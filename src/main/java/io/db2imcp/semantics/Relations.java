@@ -1,10 +1,10 @@
 package io.db2imcp.semantics;
 
-import io.db2imcp.access.SystemView;
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.Keys;
+import io.db2imcp.catalog.index.Keys;
+import io.db2imcp.session.Session;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,24 +15,24 @@ import java.util.Optional;
 
 /** The joins between the tables that one caller may see: declared relations, and foreign keys. */
 final class Relations {
-  private final SystemView view;
+  private final Session session;
   private final List<Annotation> annotations;
   private final Map<String, List<Join>> bySource = new HashMap<>();
 
-  Relations(SystemView view) {
-    this.view = view;
-    annotations = view.annotations().all();
+  Relations(Session session) {
+    this.session = session;
+    annotations = session.catalog().annotations().all();
   }
 
   /** Each join once, however often it is declared. */
-  List<Join> from(Source source) {
+  List<Join> from(ModelTable source) {
     return bySource.computeIfAbsent(source.name(), name -> collect(source));
   }
 
-  private List<Join> collect(Source source) {
+  private List<Join> collect(ModelTable source) {
     List<Join> found = new ArrayList<>();
-    for (Keys.Foreign key : new Keys(view.catalog(), source.table()).foreign()) {
-      Source.find(new TableName(key.library().name(), key.parent()), view)
+    for (Keys.Foreign key : new Keys(session.unfilteredCatalog(), source.table()).foreign()) {
+      ModelTable.find(new TableName(key.library().name(), key.parent()), session)
           .ifPresent(parent -> found.add(new Join(source, parent, key.columns(), true, true)));
     }
     for (Annotation about : annotations) {
@@ -61,19 +61,20 @@ final class Relations {
   }
 
   private Optional<Join> declared(
-      Source from, TableName other, Map<String, String> written, boolean toOne) {
-    return Source.find(other, view)
+      ModelTable from, TableName other, Map<String, String> written, boolean toOne) {
+    return ModelTable.find(other, session)
         .map(
             to -> {
               Map<String, String> columns = new LinkedHashMap<>();
               written.forEach(
                   (ours, theirs) -> columns.put(longName(from, ours), longName(to, theirs)));
-              boolean unique = new Keys(view.catalog(), to.table()).areUnique(columns.values());
+              boolean unique =
+                  new Keys(session.unfilteredCatalog(), to.table()).areUnique(columns.values());
               return new Join(from, to, columns, toOne || unique, unique);
             });
   }
 
-  private static String longName(Source source, String column) {
+  private static String longName(ModelTable source, String column) {
     return source.findColumn(column).map(Column::name).orElse(column);
   }
 }

@@ -24,12 +24,12 @@ final class TableQuery {
   /** A joined table, and the columns wanted of it. */
   private record Parent(String alias, List<Column> wanted, List<String> on, Join join) {}
 
-  private final Source source;
+  private final ModelTable source;
   private final List<Metric> metrics;
   private final Function<Field, List<Join>> paths;
   private final Map<List<Join>, Parent> parents = new LinkedHashMap<>();
 
-  TableQuery(Source source, List<Metric> metrics, Function<Field, List<Join>> paths) {
+  TableQuery(ModelTable source, List<Metric> metrics, Function<Field, List<Join>> paths) {
     this.source = source;
     this.metrics = metrics;
     this.paths = paths;

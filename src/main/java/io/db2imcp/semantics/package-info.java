@@ -1,4 +1,4 @@
-/** Turns a question about the business's metrics into SQL, for the query road to run. */
+/** Turns a question about the business's metrics into SQL. */
 @NullMarked
 package io.db2imcp.semantics;
 

@@ -2,15 +2,28 @@ package io.db2imcp.systems;
 
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.failure.Db2Diagnosis;
+import io.db2imcp.failure.Db2Message;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.systems.connection.ConnectionGate;
+import io.db2imcp.systems.connection.ConnectionSource;
+import io.db2imcp.systems.connection.HostIdentity;
+import io.db2imcp.systems.connection.Leases;
+import io.db2imcp.systems.connection.SystemState;
+import io.db2imcp.systems.execution.Admission;
+import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.systems.execution.Execution;
+import io.db2imcp.systems.execution.Load;
+import io.db2imcp.systems.execution.StatementEffects;
+import io.db2imcp.systems.execution.Supervisor;
+import io.db2imcp.systems.execution.Timeout;
+import io.db2imcp.systems.value.BoundSql;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import javax.sql.DataSource;
 
-/** One IBM i, behind its data source. Creating it contacts nothing. Thread-safe. */
+/** One IBM i. Creating it contacts nothing. Thread-safe. */
 public final class Db2System {
   private static final Timeout HELP_TIMEOUT = new Timeout(Duration.ofSeconds(5), "fixed");
 
@@ -29,14 +42,14 @@ public final class Db2System {
 
   public Db2System(
       String name,
-      DataSource dataSource,
+      ConnectionSource source,
       SystemSettings settings,
       int maxLobLength,
       Executor workers) {
     this.name = name;
     this.settings = settings;
     this.maxLobLength = maxLobLength;
-    this.gate = new ConnectionGate(name, dataSource);
+    this.gate = new ConnectionGate(name, source);
     this.leases = new Leases(gate, workers);
     this.admission = new Admission(name, settings.concurrency());
     this.supervisor = new Supervisor(name, gate, workers);
@@ -50,28 +63,28 @@ public final class Db2System {
     return settings;
   }
 
+  /** What the last attempt to use it under the shared profile showed. */
   public SystemState state() {
-    return gate.state();
+    return gate.state(HostIdentity.Profile.SHARED);
   }
 
   public Load load() {
     return admission.load();
   }
 
-  /** For the statements of one call. */
-  public Db2Session session(Borrower borrower, Cancellation cancellation) {
-    return new Db2Session(this, borrower, cancellation, Timeout.ofQueries(settings), maxLobLength);
+  public Db2Client client(HostIdentity identity, Cancellation cancellation) {
+    return new Db2Client(this, identity, cancellation, Timeout.ofQueries(settings), maxLobLength);
   }
 
-  <T> T run(String sql, Handling handling, Execution.Step<T> step, Db2Session session) {
+  <T> T run(String sql, StatementEffects effects, Execution.Step<T> step, Db2Client client) {
     try {
-      T result = runInTurn(sql, handling, step, session);
+      T result = runInTurn(sql, effects, step, client);
       gate.answered();
       return result;
     } catch (SQLException e) {
       if (Execution.isConnectionLost(e)) {
-        Failure lost = gate.failed(e);
-        throw handling.writes()
+        Failure lost = gate.failed(client.identity(), e);
+        throw effects.writes()
             ? lost.withAdvice(
                 "The statement was not repeated. It may have taken effect: check before you run it again.")
             : lost;
@@ -80,24 +93,25 @@ public final class Db2System {
       Db2Message message = Db2Message.of(e);
       int sqlcode = e.getErrorCode();
       boolean lookUp = message.cause() == null && Db2Message.isFromHost(e) && !sql.equals(HELP);
-      Db2Message help = lookUp ? help(sqlcode, session) : message;
+      Db2Message help = lookUp ? help(sqlcode, client) : message;
       throw Failure.fromDb2(
           message.headline(),
           new Db2Diagnosis(message.sqlstate(), sqlcode, help.cause(), help.recovery()));
     }
   }
 
-  private <T> T runInTurn(String sql, Handling handling, Execution.Step<T> step, Db2Session session)
+  private <T> T runInTurn(
+      String sql, StatementEffects effects, Execution.Step<T> step, Db2Client client)
       throws SQLException {
-    Borrower borrower = session.borrower();
-    admission.enter(borrower.key(), session.cancellation());
+    HostIdentity identity = client.identity();
+    admission.enter(identity.callerKey(), client.cancellation());
     try {
       return supervisor.run(
-          new Execution<>(gate, leases, borrower.name(), sql, handling, step),
-          session.timeout(),
-          session.cancellation());
+          new Execution<>(gate, leases, identity, sql, effects, step),
+          client.timeout(),
+          client.cancellation());
     } finally {
-      admission.leave(borrower.key());
+      admission.leave(identity.callerKey());
     }
   }
 
@@ -106,7 +120,7 @@ public final class Db2System {
   }
 
   /** Without {@code errors=full}, the cause and recovery take a second statement. */
-  private Db2Message help(int sqlcode, Db2Session session) {
+  private Db2Message help(int sqlcode, Db2Client client) {
     Db2Message known = helpBySqlcode.get(sqlcode);
     if (known != null) {
       return known;
@@ -115,7 +129,7 @@ public final class Db2System {
       String text =
           String.join(
               " ",
-              session
+              client
                   .limitedTo(HELP_TIMEOUT, maxLobLength)
                   .list(BoundSql.of(HELP, sqlcode), row -> row.text("MESSAGE_SECOND_LEVEL_TEXT")));
       Db2Message help = Db2Message.parse("", text);

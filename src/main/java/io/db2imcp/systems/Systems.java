@@ -3,6 +3,8 @@ package io.db2imcp.systems;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.systems.connection.ConnectionSource;
+import io.db2imcp.systems.connection.DataSources;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -66,7 +68,8 @@ public class Systems {
   private Db2System system(String name) {
     DataSource dataSource = Objects.requireNonNull(dataSources.byName().get(name));
     SystemSettings own = SystemSettings.read(settings.source(), name);
-    return new Db2System(name, dataSource, own, settings.query().maxLobLength(), workers);
+    return new Db2System(
+        name, ConnectionSource.sharing(dataSource), own, settings.query().maxLobLength(), workers);
   }
 
   private static Thread worker(Runnable task) {

@@ -1,4 +1,4 @@
-/** The IBM i systems: their data sources, deadlines and cancellation, exact values, Db2 errors. */
+/** The IBM i systems, and the client that sends statements to them. */
 @NullMarked
 package io.db2imcp.systems;
 

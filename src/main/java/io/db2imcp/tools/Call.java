@@ -1,8 +1,14 @@
 package io.db2imcp.tools;
 
-import io.db2imcp.access.SystemView;
 import io.db2imcp.audit.CallFacts;
+import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.session.Session;
+import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.session.VisibleLists;
+import io.db2imcp.tools.request.GrantedTools;
+import io.db2imcp.tools.request.Request;
+import io.db2imcp.tools.request.ToolScope;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,15 +17,15 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One call in progress: the caller's view of the system, and what it notes on the way. */
+/** One call in progress: its arguments, its session, and what it adds to the reply. */
 public final class Call {
-  static final String SYSTEM = "system";
-  static final String CONTEXT = "context";
+  public static final String SYSTEM = "system";
+  public static final String CONTEXT = "context";
   private static final int MAX_INTENT = 500;
 
   private final String name;
-  private final @Nullable OfferedTool<?, ?> tool;
-  private final Offer offer;
+  private final @Nullable ToolScope tool;
+  private final GrantedTools granted;
   private final Map<String, @Nullable Object> arguments;
   private final @Nullable Object system;
   private final @Nullable Object context;
@@ -28,32 +34,34 @@ public final class Call {
   private final List<String> warnings = new ArrayList<>();
   private final List<Reply.Link> links = new ArrayList<>();
   private final List<Runnable> undoSteps = new ArrayList<>();
-  private @Nullable SystemView view;
+  private @Nullable Session session;
 
   /**
    * @param name what the audit record calls it
    * @param tool the tool called; for a resource or a prompt, the one whose rights it needs
    */
-  Call(
+  public Call(
       String name,
-      OfferedTool<?, ?> tool,
+      ToolScope tool,
       Map<String, ? extends @Nullable Object> given,
-      Offer offer) {
+      GrantedTools granted) {
     this.name = name;
     this.tool = tool;
-    this.offer = offer;
-    facts.roles(offer.grant(tool).roleNames());
+    this.granted = granted;
+    facts.roles(granted.grant(tool).roleNames());
     arguments = new LinkedHashMap<>(given);
     Object chosen = tool.takesSystem() ? arguments.remove(SYSTEM) : null;
-    system = chosen == null ? tool.traits().pinnedSystem() : chosen;
+    system = chosen == null ? tool.pinnedSystem() : chosen;
     context = tool.declares(CONTEXT) ? null : arguments.remove(CONTEXT);
   }
 
-  /** A call by a name that is not on offer. It has no rights, so it can open no system. */
-  Call(String name, Offer offer) {
+  /**
+   * A call by a name that the caller is not granted. It has no rights, so it can open no system.
+   */
+  public Call(String name, GrantedTools granted) {
     this.name = name;
-    this.offer = offer;
-    facts.roles(offer.grant().roleNames());
+    this.granted = granted;
+    facts.roles(granted.grant().roleNames());
     tool = null;
     arguments = Map.of();
     system = null;
@@ -61,26 +69,40 @@ public final class Call {
   }
 
   /**
-   * The system that the caller chose, or else the default.
+   * Opens the system that the caller chose, or else the default.
    *
    * @throws Failure if the caller has no such system
    */
-  public SystemView view() {
-    if (view == null) {
-      view = offer.open(Objects.requireNonNull(tool), system == null ? null : system.toString());
-      facts.system(view.catalog().session().system().name());
-      facts.roles(view.rights().grant().roleNames());
+  public Session session() {
+    if (session == null) {
+      session =
+          granted.open(
+              Objects.requireNonNull(tool), system == null ? null : system.toString(), facts);
+      facts.system(session.system().name());
+      facts.roles(session.rights().grant().roleNames());
     }
-    return view;
+    return session;
+  }
+
+  public VisibleCatalog catalog() {
+    return session().catalog();
+  }
+
+  public VisibleLists lists() {
+    return session().lists();
+  }
+
+  public Settings settings() {
+    return granted.settings();
   }
 
   /** What else this caller may use, and the definitions that hold for this call. */
-  public Offer offer() {
-    return offer;
+  public GrantedTools granted() {
+    return granted;
   }
 
   public Request request() {
-    return offer.request();
+    return granted.request();
   }
 
   public CallFacts facts() {
@@ -109,7 +131,7 @@ public final class Call {
     undoSteps.add(step);
   }
 
-  void undo() {
+  public void undo() {
     undoSteps.forEach(Runnable::run);
   }
 
@@ -121,16 +143,16 @@ public final class Call {
     return name;
   }
 
-  /** As they came, without the two that every tool takes. */
+  /** The arguments as they came, without {@code system} and {@code context}. */
   public Map<String, @Nullable Object> arguments() {
     return arguments;
   }
 
-  @Nullable OfferedTool<?, ?> tool() {
+  public @Nullable ToolScope tool() {
     return tool;
   }
 
-  @Nullable String intent() {
+  public @Nullable String intent() {
     String text = context instanceof String given ? given.strip() : "";
     return text.isEmpty() ? null : text.substring(0, Math.min(text.length(), MAX_INTENT));
   }

@@ -1,6 +1,9 @@
 package io.db2imcp.tools;
 
+import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.tools.request.GrantedTools;
+import io.db2imcp.tools.schema.Schemas;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -18,15 +21,13 @@ public interface Tool<A extends Record, R extends Record> {
 
   Spec<A, R> spec();
 
-  /** Only the {@link Gateway} calls this, so that no call escapes its interceptors. */
+  /** Only the gateway calls this, so that no call escapes its interceptors. */
   R call(A arguments, Call call);
 
-  default Vocabulary vocabulary() {
-    return Vocabulary.DB2I;
-  }
+  Vocabulary vocabulary();
 
   /** Whether the settings that this tool depends on are switched on. */
-  default boolean isOn() {
+  default boolean isOn(Settings settings) {
     return true;
   }
 
@@ -44,16 +45,14 @@ public interface Tool<A extends Record, R extends Record> {
     return Traits.READS;
   }
 
-  default Envelope<? super R> envelope() {
-    return Db2iEnvelope.INSTANCE;
-  }
+  Envelope<? super R> envelope();
 
   /** The description, which may point to other tools and definitions that this caller has. */
-  default String description(Offer offer) {
+  default String description(GrantedTools granted) {
     return spec().description();
   }
 
-  /** For a tool from YAML, whose arguments no record can name. */
+  /** A tool from YAML overrides this, since no record can name its arguments. */
   default ObjectNode argumentSchema() {
     return Schemas.ofArguments(spec().arguments());
   }

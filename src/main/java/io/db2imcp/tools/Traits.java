@@ -1,5 +1,6 @@
 package io.db2imcp.tools;
 
+import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-/** What a tool is, and the interceptors round every call: audit and rate limit. */
+/** What a tool's author needs: the tool itself, the call in progress, and the reply. */
 @NullMarked
 package io.db2imcp.tools;
 

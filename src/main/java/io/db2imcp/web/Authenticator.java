@@ -10,7 +10,7 @@ import java.util.Optional;
 /** One {@code MCP_AUTH_MODE}. */
 interface Authenticator {
   Caller authenticate(HttpServletRequest request, HttpServletResponse response)
-      throws Refusal, IOException, ServletException;
+      throws HttpRefusal, IOException, ServletException;
 
   static Optional<String> bearerToken(HttpServletRequest request) {
     String scheme = "Bearer ";

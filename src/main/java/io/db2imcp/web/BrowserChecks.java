@@ -10,11 +10,11 @@ import java.util.Set;
 
 /** Keeps other sites' pages out: by Host against DNS rebinding, and by Origin. */
 record BrowserChecks(HttpSettings settings) {
-  void check(HttpServletRequest request, HttpServletResponse response) throws Refusal {
+  void check(HttpServletRequest request, HttpServletResponse response) throws HttpRefusal {
     String host = hostHeader(request);
     String name = HttpSettings.hostName(host);
     if (!HttpSettings.isLoopback(name) && !listed(settings.allowedHosts(), name)) {
-      throw Refusal.forbidden(
+      throw HttpRefusal.forbidden(
           "This Host is not allowed. Name it in MCP_PUBLIC_URL or MCP_ALLOWED_HOSTS.");
     }
     String origin = request.getHeader("Origin");
@@ -22,7 +22,7 @@ record BrowserChecks(HttpSettings settings) {
       return;
     }
     if (!listed(settings.allowedOrigins(), origin.toLowerCase(Locale.ROOT))) {
-      throw Refusal.forbidden("This Origin is not allowed. Name it in MCP_CORS_ORIGINS.");
+      throw HttpRefusal.forbidden("This Origin is not allowed. Name it in MCP_CORS_ORIGINS.");
     }
     response.setHeader("Access-Control-Allow-Origin", origin);
     response.setHeader("Access-Control-Expose-Headers", "WWW-Authenticate");

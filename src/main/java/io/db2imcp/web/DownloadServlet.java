@@ -2,7 +2,7 @@ package io.db2imcp.web;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import io.db2imcp.access.Visit;
+import io.db2imcp.access.Caller;
 import io.db2imcp.audit.AuditLog;
 import io.db2imcp.audit.DownloadEvent;
 import io.db2imcp.config.ExportSettings;
@@ -119,8 +119,8 @@ public class DownloadServlet extends HttpServlet {
 
   private boolean mayHave(HttpServletRequest request, Export export) {
     return !requireOwner
-        || (request.getAttribute(Visit.class.getName()) instanceof Visit visit
-            && visit.caller().key().equals(export.owner().key()));
+        || (request.getAttribute(Caller.ATTRIBUTE) instanceof Caller caller
+            && caller.key().equals(export.owner().key()));
   }
 
   /** The record comes first, so that no byte leaves without one. */

@@ -2,8 +2,8 @@ package io.db2imcp.web;
 
 import io.db2imcp.json.Json;
 import io.db2imcp.systems.Db2System;
-import io.db2imcp.systems.SystemState;
 import io.db2imcp.systems.Systems;
+import io.db2imcp.systems.connection.SystemState;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;

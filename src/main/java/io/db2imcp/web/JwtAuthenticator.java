@@ -24,10 +24,10 @@ import org.eclipse.microprofile.jwt.JsonWebToken;
 record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http) implements Authenticator {
   @Override
   public Caller authenticate(HttpServletRequest request, HttpServletResponse response)
-      throws Refusal, IOException, ServletException {
+      throws HttpRefusal, IOException, ServletException {
     Optional<String> bearer = Authenticator.bearerToken(request);
     if (bearer.isEmpty()) {
-      throw Refusal.unauthorized("Sign in, and send the access token.", challenge(request, ""));
+      throw HttpRefusal.unauthorized("Sign in, and send the access token.", challenge(request, ""));
     }
     if (!request.getHeader("Authorization").startsWith("Bearer ")) {
       // Unasked, Liberty looks only at that spelling of the scheme.
@@ -49,7 +49,7 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http) implements
           token.getSubject(),
           claims(bearer.get()));
     }
-    throw Refusal.unauthorized(
+    throw HttpRefusal.unauthorized(
         "The access token has expired, or its signature, issuer or audience is not accepted.",
         challenge(request, ", error=\"invalid_token\""));
   }

@@ -21,9 +21,9 @@ record LocalAuthenticator(boolean allowRemote) implements Authenticator {
 
   @Override
   public Caller authenticate(HttpServletRequest request, HttpServletResponse response)
-      throws Refusal {
+      throws HttpRefusal {
     if (!allowRemote && !isLocal(request)) {
-      throw Refusal.forbidden(
+      throw HttpRefusal.forbidden(
           "With MCP_AUTH_MODE=none, only direct requests from this machine to a loopback address"
               + " are served. Choose jwt or token, or set MCP_ALLOW_UNAUTHENTICATED_HTTP=true.");
     }

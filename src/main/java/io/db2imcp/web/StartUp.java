@@ -6,7 +6,7 @@ import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
 import io.db2imcp.export.Exports;
 import io.db2imcp.systems.Systems;
-import io.db2imcp.tools.Toolbox;
+import io.db2imcp.tools.registry.ToolRegistry;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.AfterDeploymentValidation;
@@ -26,7 +26,10 @@ public class StartUp implements Extension {
       beans.select(AuditLog.class).get();
       beans.select(Exports.class).get();
       beans.select(Systems.class).get().all();
-      beans.select(Toolbox.class).get().check(beans.select(Definitions.Current.class).get().get());
+      beans
+          .select(ToolRegistry.class)
+          .get()
+          .check(beans.select(Definitions.Current.class).get().get());
     } catch (RuntimeException e) {
       // Without the container's wrappers, whose messages hide which setting it is.
       SettingException setting = ExceptionUtils.throwableOfType(e, SettingException.class);

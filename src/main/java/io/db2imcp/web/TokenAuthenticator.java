@@ -19,9 +19,9 @@ final class TokenAuthenticator implements Authenticator {
 
   @Override
   public Caller authenticate(HttpServletRequest request, HttpServletResponse response)
-      throws Refusal {
+      throws HttpRefusal {
     if (!matches(Authenticator.bearerToken(request).orElse(null), token)) {
-      throw Refusal.unauthorized(
+      throw HttpRefusal.unauthorized(
           "Send the server's token in the header Authorization: Bearer TOKEN.",
           "Bearer realm=\"db2i-mcp\"");
     }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.export.Format;
 import io.db2imcp.export.RowFile;
-import io.db2imcp.systems.ResultColumn;
-import io.db2imcp.systems.ValueKind;
+import io.db2imcp.systems.value.ResultColumn;
+import io.db2imcp.systems.value.ValueKind;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
 import java.io.BufferedOutputStream;

@@ -2,6 +2,9 @@ package io.db2imcp.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.catalog.index.AccessPath;
+import io.db2imcp.catalog.index.IndexAdvice;
+import io.db2imcp.catalog.index.KeyColumn;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,10 +3,10 @@ package io.db2imcp.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.db2imcp.admin.Check;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Tokens;
-import io.db2imcp.tools.commands.Check;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;

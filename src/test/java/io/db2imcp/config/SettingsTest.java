@@ -101,9 +101,10 @@ class SettingsTest {
                 "query.allowed.schemas", "sales, \"Mixed\"",
                 "DB2I_SYSTEM_PROD_EU_ALLOWED_SCHEMAS", "legacy",
                 "db2i.system.prod-eu.query-timeout", "5"));
-    assertThat(SystemSettings.read(source, "test").allowedLibraries())
+    assertThat(SystemSettings.read(source, "test").allowedLibraries().listed())
         .isEqualTo(List.of("SALES", "Mixed"));
-    assertThat(SystemSettings.read(source, "prod-eu").allowedLibraries()).containsExactly("LEGACY");
+    assertThat(SystemSettings.read(source, "prod-eu").allowedLibraries().listed())
+        .containsExactly("LEGACY");
     assertThat(SystemSettings.read(source, "prod-eu").queryTimeout()).hasSeconds(5);
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
+import io.db2imcp.testing.Scratch;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -27,12 +28,22 @@ class ExamplePackTest {
   }
 
   @Test
-  void theLoaderKnowsTheNameOfEveryBuiltInTool() {
-    assertThat(CLIENT.tools())
-        .filteredOn(tool -> !tool.path("_meta").has("db2i-mcp/tool"))
-        .map(tool -> tool.get("name").asString())
-        .isNotEmpty()
-        .isSubsetOf(BusinessToolReader.BUILT_IN);
+  void everyReservedNameIsThatOfABuiltInTool() {
+    try (App all =
+        App.start(
+            Map.of(
+                "MCP_CUSTOM_TOOLS",
+                "liberty/business",
+                "EXPORT_ENABLED",
+                "true",
+                "EXPORT_DIR",
+                Scratch.folder().toString()))) {
+      assertThat(all.client().tools())
+          .filteredOn(tool -> !tool.path("_meta").has("db2i-mcp/tool"))
+          .map(tool -> tool.get("name").asString())
+          .isNotEmpty()
+          .containsAll(BusinessToolReader.RESERVED);
+    }
   }
 
   @Test

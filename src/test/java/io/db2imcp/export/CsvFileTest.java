@@ -2,7 +2,7 @@ package io.db2imcp.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.db2imcp.systems.ValueKind;
+import io.db2imcp.systems.value.ValueKind;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;

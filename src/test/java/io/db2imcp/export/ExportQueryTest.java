@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.config.Vocabulary;
-import io.db2imcp.systems.Cancellation;
+import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.tools.Progress;
-import io.db2imcp.tools.Request;
+import io.db2imcp.tools.request.Progress;
+import io.db2imcp.tools.request.Request;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.db2imcp.export;
 
-import io.db2imcp.systems.ResultColumn;
-import io.db2imcp.systems.ValueKind;
+import io.db2imcp.systems.value.ResultColumn;
+import io.db2imcp.systems.value.ValueKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.sql.Types;

@@ -2,6 +2,7 @@ package io.db2imcp.guard;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.db2imcp.access.Grant;
 import io.db2imcp.access.Rights;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.testing.TestSystem;
@@ -27,7 +28,7 @@ final class GuardedDemo {
     }
     system = TestSystem.demo(all);
     guard = new Guard(system.querySettings());
-    rights = new Rights(system.system().settings().allowedLibraries(), List.of());
+    rights = new Rights(system.system().settings().allowedLibraries(), List.of(), Grant.NO_POLICY);
   }
 
   static GuardedDemo salesOnly() {
@@ -35,7 +36,7 @@ final class GuardedDemo {
   }
 
   CheckedQuery check(String sql) {
-    return guard.check(Submission.byCaller(sql), system.catalog(), rights);
+    return guard.check(SubmittedSql.byCaller(sql), system.catalog(), rights);
   }
 
   Findings inspect(String sql) {

@@ -3,7 +3,7 @@ package io.db2imcp.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.access.Rights;
-import io.db2imcp.catalog.StatementName;
+import io.db2imcp.catalog.host.StatementName;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -19,8 +19,7 @@ class SecondOpinionTest {
     GuardedDemo demo = new GuardedDemo();
     Resolution resolution =
         new Guard(demo.system.querySettings())
-            .resolve(
-                Submission.byCaller(sql), demo.system.catalog(), new Rights(List.of(), List.of()));
+            .resolve(SubmittedSql.byCaller(sql), demo.system.catalog(), Rights.UNRESTRICTED);
     return SecondOpinion.objection((Resolution.Complete) resolution, List.of(rows));
   }
 

@@ -1,7 +1,7 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.Request;
+import io.db2imcp.tools.request.Request;
 import io.modelcontextprotocol.modern.JsonRpc;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import jakarta.enterprise.inject.Instance;
@@ -19,7 +19,7 @@ public final class InProcess {
   public String answer(String body, Request request) {
     try {
       JSONRPCRequest message = (JSONRPCRequest) JsonRpc.deserializeMessage(Endpoint.JSON, body);
-      return Json.MAPPER.writeValueAsString(new HandshakeEra().answer(message, request, endpoint));
+      return Json.MAPPER.writeValueAsString(new Protocol2025().answer(message, request, endpoint));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.config.Vocabulary;
-import io.db2imcp.systems.Cancellation;
+import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.App;
-import io.db2imcp.tools.Request;
+import io.db2imcp.tools.request.Request;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;

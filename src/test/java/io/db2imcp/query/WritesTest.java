@@ -3,18 +3,18 @@ package io.db2imcp.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.db2imcp.access.Grant;
 import io.db2imcp.access.Rights;
-import io.db2imcp.access.SystemView;
-import io.db2imcp.audit.CallFacts;
-import io.db2imcp.business.Business;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
+import io.db2imcp.config.LibrarySet;
 import io.db2imcp.guard.Author;
 import io.db2imcp.guard.Findings.Rule;
 import io.db2imcp.guard.Permit;
 import io.db2imcp.guard.Refusal;
-import io.db2imcp.systems.BoundSql;
+import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WritesTest {
   private static final App APP = App.start(Map.of());
-  private static final Rights FREE = new Rights(List.of(), List.of());
+  private static final Rights FREE = Rights.UNRESTRICTED;
   private static String library;
   private static Rights bound;
 
@@ -44,7 +44,7 @@ class WritesTest {
             CREATE TABLE L.Q (ID INTEGER, NOTE VARCHAR(9));
             INSERT INTO L.Q VALUES (8, 'x')""");
     Mask pin = new Mask(new TableName(library, "P"), "PIN", Mask.Rule.REDACT, new Origin("t", 1));
-    bound = new Rights(List.of(library), List.of(pin));
+    bound = new Rights(LibrarySet.only(List.of(library)), List.of(pin), Grant.NO_POLICY);
   }
 
   @AfterAll
@@ -53,9 +53,9 @@ class WritesTest {
   }
 
   private QueryResult run(String sql, Author author, boolean write, Rights rights) {
-    SystemView view = new SystemView(system.catalog(), rights, Business.NONE);
-    QueryRequest request = new QueryRequest(BoundSql.of(sql), author, view, new CallFacts());
-    return APP.bean(Queries.class).collect(write ? request.permitting(Permit.WRITE) : request, 10);
+    SubmittedSql request = SubmittedSql.of(BoundSql.of(sql), author);
+    return APP.bean(Queries.class)
+        .collect(system.session(rights), write ? request.permitting(Permit.WRITE) : request, 10);
   }
 
   private void assertRefused(String sql, Author author, boolean write, Rights rights, Rule rule) {
@@ -137,7 +137,7 @@ class WritesTest {
   @Test
   void anOperatorAllowsARoutineByNamingItButSideEffectsNeedThePermit() {
     String statistics = "SELECT 1 FROM TABLE(QSYS2.OBJECT_STATISTICS('SALES', '*FILE')) X";
-    Rights catalogOnly = new Rights(List.of("QSYS2"), List.of());
+    Rights catalogOnly = new Rights(LibrarySet.only(List.of("QSYS2")), List.of(), Grant.NO_POLICY);
     assertRefused(statistics, Author.CALLER, false, catalogOnly, Rule.SECURITY);
     assertThat(run(statistics, Author.OPERATOR, false, catalogOnly).rows()).isNotEmpty();
     assertRefused("VALUES SALES.CLOSE_ORDER(0)", Author.OPERATOR, false, FREE, Rule.NOT_READ_ONLY);

@@ -3,6 +3,11 @@ package io.db2imcp.systems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.db2imcp.systems.connection.HostIdentity;
+import io.db2imcp.systems.connection.SystemState;
+import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.systems.execution.StatementEffects;
+import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.TestSystem;
@@ -21,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /** Endings that the stand-in host cannot be made to give at the right moment. */
 class InterruptedStatementTest {
-  private static final Handling WRITE = new Handling(true, false);
+  private static final StatementEffects WRITE = new StatementEffects(true, false);
 
   private final Cancellation cancellation = new Cancellation();
   private final CountDownLatch cancelled = new CountDownLatch(1);
@@ -42,7 +47,7 @@ class InterruptedStatementTest {
               endAfterTheCancel();
               throw new SQLException("The link failed.", "08S01", -99999);
             })) {
-      assertThatThrownBy(() -> run(system(app), Handling.READ))
+      assertThatThrownBy(() -> run(system(app), StatementEffects.READ))
           .hasMessageContaining("The cancel failed")
           .hasMessageNotContaining("taken effect");
     }
@@ -58,7 +63,7 @@ class InterruptedStatementTest {
               throw new SQLException(
                   "[SQ30060] Not authorized. Cause . . . . . : Remote.", "08004", -30060);
             })) {
-      assertThatThrownBy(() -> run(system(app), Handling.READ))
+      assertThatThrownBy(() -> run(system(app), StatementEffects.READ))
           .hasMessageContaining("SQ30060")
           .hasMessageNotContaining("refused the sign-on");
       assertThat(system(app).state()).isEqualTo(SystemState.UP);
@@ -80,7 +85,7 @@ class InterruptedStatementTest {
     DataSource silent =
         proxy(DataSource.class, (self, method, arguments) -> cancelled.await(1, TimeUnit.MINUTES));
     try (App app = App.start(Map.of("QUERY_TIMEOUT", "1"), Map.of("demo", silent))) {
-      assertThatThrownBy(() -> run(system(app), Handling.READ))
+      assertThatThrownBy(() -> run(system(app), StatementEffects.READ))
           .hasMessageContaining("while waiting for a connection");
       assertThat(system(app).state()).isEqualTo(SystemState.DOWN);
     }
@@ -96,10 +101,10 @@ class InterruptedStatementTest {
     return app.bean(Systems.class).all().get(0);
   }
 
-  private void run(Db2System system, Handling handling) {
+  private void run(Db2System system, StatementEffects effects) {
     system
-        .session(new Borrower("ann", "ann"), cancellation)
-        .execute(BoundSql.of("VALUES 1"), handling, cursor -> 0L, count -> count);
+        .client(new HostIdentity("ann", "ann"), cancellation)
+        .execute(BoundSql.of("VALUES 1"), effects, cursor -> 0L, count -> count);
   }
 
   /** On the demo, but with this in place of each statement's execution. */

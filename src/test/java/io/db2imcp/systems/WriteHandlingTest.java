@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.db2imcp.failure.Failure;
+import io.db2imcp.systems.connection.HostIdentity;
+import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.systems.execution.StatementEffects;
+import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.TestSystem;
@@ -40,10 +44,10 @@ class WriteHandlingTest {
       app.bean(Systems.class)
           .all()
           .get(0)
-          .session(new Borrower("ann", "ann"), new Cancellation())
+          .client(new HostIdentity("ann", "ann"), new Cancellation())
           .execute(
               BoundSql.of("DELETE FROM T"),
-              new Handling(true, false),
+              new StatementEffects(true, false),
               cursor -> 0L,
               count -> count);
     }

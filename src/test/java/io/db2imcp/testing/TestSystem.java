@@ -1,14 +1,20 @@
 package io.db2imcp.testing;
 
+import io.db2imcp.access.Caller;
+import io.db2imcp.access.Definitions;
+import io.db2imcp.access.Rights;
+import io.db2imcp.audit.CallFacts;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.CatalogCache;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
-import io.db2imcp.systems.Borrower;
-import io.db2imcp.systems.Cancellation;
-import io.db2imcp.systems.Db2Session;
+import io.db2imcp.session.Session;
+import io.db2imcp.systems.Db2Client;
 import io.db2imcp.systems.Db2System;
+import io.db2imcp.systems.connection.ConnectionSource;
+import io.db2imcp.systems.connection.HostIdentity;
+import io.db2imcp.systems.execution.Cancellation;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,7 +32,7 @@ public final class TestSystem {
   /** The demo that tests share. A test that changes data adds a library of its own. */
   public static final String DEMO_URL = "jdbc:db2i-demo:" + DEMO_FOLDER;
 
-  private static final Executor WORKERS =
+  public static final Executor WORKERS =
       Executors.newCachedThreadPool(
           task -> {
             Thread thread = new Thread(task);
@@ -46,7 +52,7 @@ public final class TestSystem {
     system =
         new Db2System(
             "test",
-            dataSource,
+            ConnectionSource.sharing(dataSource),
             SystemSettings.read(source, "test"),
             querySettings.maxLobLength(),
             WORKERS);
@@ -71,12 +77,23 @@ public final class TestSystem {
     return system;
   }
 
-  public Db2Session session() {
-    return system.session(new Borrower("test", "test"), new Cancellation());
+  public Db2Client client() {
+    return system.client(new HostIdentity("test", "test"), new Cancellation());
   }
 
   public Catalog catalog() {
-    return cache.open(session());
+    return cache.open(client());
+  }
+
+  public Session session(Rights rights) {
+    return new Session(
+        new Caller("test", "test"),
+        system,
+        rights,
+        Definitions.NONE,
+        new CallFacts(),
+        new Cancellation(),
+        catalog());
   }
 
   /** Sets up a test's own objects, past the product. */

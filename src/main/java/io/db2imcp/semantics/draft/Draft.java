@@ -1,14 +1,13 @@
 package io.db2imcp.semantics.draft;
 
-import io.db2imcp.access.SystemView;
-import io.db2imcp.audit.CallFacts;
 import io.db2imcp.catalog.Library;
-import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
+import io.db2imcp.session.Session;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,16 +21,16 @@ public final class Draft {
   public static final int MAX_TABLES = 500;
   public static final int MAX_ROWS = 10_000;
 
-  private final SystemView view;
-  private final Reader reader;
+  private final Session session;
+  private final RowReader reader;
   private final JoinGuesser joins;
   private final Consumer<String> progress;
   private final YamlText yaml = new YamlText();
 
-  public Draft(SystemView view, Queries queries, CallFacts facts, Consumer<String> progress) {
-    this.view = view;
+  public Draft(Session session, Queries queries, Consumer<String> progress) {
+    this.session = session;
     this.progress = progress;
-    reader = new Reader(view, queries, facts);
+    reader = new RowReader(session, queries);
     joins = new JoinGuesser(reader);
   }
 
@@ -42,9 +41,9 @@ public final class Draft {
    * @throws Failure if a library is missing or hidden, or has no table that fits the filter
    */
   public String of(String typedLibrary, NameFilter filter, List<String> joinTo, int rows) {
-    String library = view.existingLibrary(typedLibrary).name();
+    String library = session.catalog().existingLibrary(typedLibrary).name();
     Set<String> searched = new LinkedHashSet<>(List.of(library));
-    joinTo.forEach(typed -> searched.add(view.existingLibrary(typed).name()));
+    joinTo.forEach(typed -> searched.add(session.catalog().existingLibrary(typed).name()));
     searched.addAll(joinTo.isEmpty() ? usualLibraries() : List.of());
 
     yaml.comment(
@@ -76,10 +75,11 @@ public final class Draft {
   }
 
   private List<String> usualLibraries() {
-    String byDefault = view.catalog().session().system().settings().defaultLibrary();
-    return Stream.concat(view.rights().allowedLibraries().stream(), Stream.ofNullable(byDefault))
-        .filter(view::sees)
-        .flatMap(name -> view.catalog().libraryWithTables(name).stream())
+    String byDefault = session.settings().defaultLibrary();
+    return Stream.concat(
+            session.rights().libraries().listed().stream(), Stream.ofNullable(byDefault))
+        .filter(session.catalog()::sees)
+        .flatMap(name -> session.unfilteredCatalog().libraryWithTables(name).stream())
         .map(Library::name)
         .filter(name -> !name.matches("QSYS2?|SYSIBM(ADM)?|SYSTOOLS"))
         .toList();
@@ -87,8 +87,13 @@ public final class Draft {
 
   private List<Table> tables(String library, NameFilter filter) {
     Page<Table> page =
-        new Listings(view.catalog())
-            .tables(library, List.of("T", "P"), filter, new Page.Request(0, MAX_TABLES));
+        session
+            .lists()
+            .tables(
+                library,
+                List.of(TableKind.TABLE, TableKind.PHYSICAL_FILE),
+                filter,
+                new Page.Request(0, MAX_TABLES));
     if (page.truncated()) {
       note(
           0,
@@ -128,7 +133,7 @@ public final class Draft {
     } catch (Failure failure) {
       note(2, table.qualifiedName() + " could not be sampled: " + failure.getMessage());
     }
-    new TableDraft(sample, view.catalog().columns(table), yaml).write(links);
+    new TableDraft(sample, session.unfilteredCatalog().columns(table), yaml).write(links);
   }
 
   private void note(int depth, String text) {

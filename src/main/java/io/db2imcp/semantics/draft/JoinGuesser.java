@@ -2,8 +2,8 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.Keys;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.semantics.Literals;
 import io.db2imcp.semantics.Storage;
@@ -34,16 +34,16 @@ final class JoinGuesser {
 
   private record Key(Table table, List<Column> columns) {}
 
-  private final Reader reader;
+  private final RowReader reader;
   private final List<Key> keys = new ArrayList<>();
 
-  JoinGuesser(Reader reader) {
+  JoinGuesser(RowReader reader) {
     this.reader = reader;
   }
 
   /** Makes a table's unique keys candidates, unless they are masked. */
   void consider(Table parent) {
-    Catalog catalog = reader.view().catalog();
+    Catalog catalog = reader.session().unfilteredCatalog();
     for (List<String> names : new Keys(catalog, parent).unique()) {
       List<Column> columns =
           catalog.columns(parent).stream()
@@ -59,7 +59,7 @@ final class JoinGuesser {
    * @param notes takes what could not be checked
    */
   List<Guess<Link>> guess(Sample sample, Consumer<String> notes) {
-    Keys own = new Keys(reader.view().catalog(), sample.table());
+    Keys own = new Keys(reader.session().unfilteredCatalog(), sample.table());
     List<Guess<Link>> guesses = new ArrayList<>();
     int probes = 0;
     for (Key key : keys) {

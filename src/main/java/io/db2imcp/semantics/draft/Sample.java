@@ -27,10 +27,10 @@ record Sample(
   private static final int MAX_COLUMNS = 400;
   private static final int NO_CONVERSION = 65535;
 
-  static Sample read(Table table, int maxRows, Reader reader) {
+  static Sample read(Table table, int maxRows, RowReader reader) {
     Set<Column> masked = reader.masked(table);
     List<Column> columns =
-        reader.view().catalog().columns(table).stream()
+        reader.session().unfilteredCatalog().columns(table).stream()
             .filter(column -> isTelling(column) && !masked.contains(column))
             .filter(column -> YamlText.canName(column.name()))
             .limit(MAX_COLUMNS)

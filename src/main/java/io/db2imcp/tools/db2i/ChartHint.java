@@ -1,9 +1,9 @@
 package io.db2imcp.tools.db2i;
 
 import io.db2imcp.business.Chart;
-import io.db2imcp.tools.Bounds;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How rows are best drawn, as a call asks for it and as its result repeats it. */
-record ChartHint(
+public record ChartHint(
     String type,
     @Doc("The column of labels or dates.") @OmitIfNull @Nullable String x,
     @Doc("The columns of numbers.") @OmitIfNull @Nullable List<String> y,
@@ -22,11 +22,11 @@ record ChartHint(
     @OmitIfNull @Nullable Boolean horizontal,
     @Bounds(max = Chart.MAX_TITLE) @OmitIfNull @Nullable String title) {
 
-  static final String DOC =
+  public static final String DOC =
       "Opens the result as this chart, where the client can show one. Name columns of the result;"
           + " what is left out is chosen from them.";
 
-  static ChartHint of(Chart chart) {
+  public static ChartHint of(Chart chart) {
     return new ChartHint(
         chart.type(),
         chart.x(),

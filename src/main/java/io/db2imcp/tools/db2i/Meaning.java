@@ -1,15 +1,15 @@
 package io.db2imcp.tools.db2i;
 
 import io.db2imcp.business.Annotation;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An annotation, as callers get it. */
-record Meaning(
+public record Meaning(
     String table,
     @OmitIfNull @Nullable List<Filter> filters,
     @OmitIfNull @Nullable String entity,
@@ -22,15 +22,15 @@ record Meaning(
     List<Relation> relations) {
 
   /** A condition that most queries on the table need. */
-  record Filter(String sql, List<String> columns, @OmitIfNull @Nullable String reason) {}
+  public record Filter(String sql, List<String> columns, @OmitIfNull @Nullable String reason) {}
 
-  record Relation(
+  public record Relation(
       String table,
       @Doc("This table's columns to the other table's.") Map<String, String> join,
       @OmitIfNull @Nullable String cardinality,
       @OmitIfNull @Nullable String description) {}
 
-  static Meaning of(Annotation annotation) {
+  public static Meaning of(Annotation annotation) {
     List<Filter> filters =
         annotation.filters().stream()
             .map(filter -> new Filter(filter.sql(), filter.columns(), filter.reason()))

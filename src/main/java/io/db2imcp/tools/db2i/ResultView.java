@@ -2,9 +2,9 @@ package io.db2imcp.tools.db2i;
 
 import io.db2imcp.business.Chart;
 import io.db2imcp.config.Settings;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.Resources;
 import io.db2imcp.tools.Traits;
+import io.db2imcp.tools.content.Resources;
+import io.db2imcp.tools.request.GrantedTools;
 import io.db2imcp.ui.ViewPage;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  * switched off.
  */
 @Dependent
-class ResultView implements Resources {
+public class ResultView implements Resources {
   private static final String URI = "ui://db2i/result";
   private static final String MIME_TYPE = "text/html;profile=mcp-app";
   private static final Map<String, Object> META = Map.of("ui", Map.of("prefersBorder", true));
@@ -34,20 +34,20 @@ class ResultView implements Resources {
   }
 
   @Override
-  public List<Entry> list(Offer offer) {
+  public List<Entry> list(GrantedTools granted) {
     String description = "Shows a tool's rows as a sortable grid and a chart.";
     return on ? List.of(new Entry(URI, "result_view", description, MIME_TYPE, META)) : List.of();
   }
 
   @Override
-  public Optional<Content> read(String uri, Offer offer) {
+  public Optional<Content> read(String uri, GrantedTools granted) {
     return on && uri.equals(URI)
         ? Optional.of(new Content(MIME_TYPE, ViewPage.HTML, META))
         : Optional.empty();
   }
 
   /** The traits of a tool whose results this view shows. */
-  Traits showing(Traits traits) {
+  public Traits showing(Traits traits) {
     if (!on) {
       return traits;
     }
@@ -63,7 +63,7 @@ class ResultView implements Resources {
   /**
    * @param arguments the schema of a record that has a {@link ChartHint} called chart
    */
-  ObjectNode withChartArgument(ObjectNode arguments) {
+  public ObjectNode withChartArgument(ObjectNode arguments) {
     if (!on) {
       arguments.withObjectProperty("properties").remove("chart");
       return arguments;
@@ -75,7 +75,7 @@ class ResultView implements Resources {
   }
 
   /** A hint that does not fit the rows costs the chart, never the rows. */
-  Rows charted(Rows rows, @Nullable ChartHint hint) {
+  public Rows charted(Rows rows, @Nullable ChartHint hint) {
     if (!on || hint == null) {
       return rows;
     }

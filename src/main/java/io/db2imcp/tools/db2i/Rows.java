@@ -3,17 +3,17 @@ package io.db2imcp.tools.db2i;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.QueryResult;
-import io.db2imcp.systems.ResultColumn;
+import io.db2imcp.systems.value.ResultColumn;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a query, as callers get it. */
-record Rows(
+public record Rows(
     @Doc("Rows by column name. A number of more than 15 digits comes as a string.")
         List<Map<String, @Nullable Object>> data,
     @JsonProperty("rowCount") int rowCount,
@@ -28,12 +28,12 @@ record Rows(
     @Doc("Why the chart that was asked for is left out.") @JsonProperty("chartError") @OmitIfNull
         @Nullable String chartError) {
 
-  record Column(String name, String kind, @OmitIfNull @Nullable Boolean masked) {
-    Column(String name, String kind) {
+  public record Column(String name, String kind, @OmitIfNull @Nullable Boolean masked) {
+    public Column(String name, String kind) {
       this(name, kind, null);
     }
 
-    static Column of(ResultColumn column) {
+    public static Column of(ResultColumn column) {
       return new Column(
           column.name(),
           column.kind().name().toLowerCase(Locale.ROOT),
@@ -42,7 +42,7 @@ record Rows(
   }
 
   /** The result's warnings go to the call. */
-  static Rows of(QueryResult result, int limit, Call call) {
+  public static Rows of(QueryResult result, int limit, Call call) {
     result.warnings().forEach(call::warn);
     return new Rows(
         JsonRows.of(result),

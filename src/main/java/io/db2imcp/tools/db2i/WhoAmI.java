@@ -1,20 +1,18 @@
 package io.db2imcp.tools.db2i;
 
-import io.db2imcp.config.Settings;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.RightsReport;
-import io.db2imcp.tools.Tool;
 import io.db2imcp.tools.Traits;
+import io.db2imcp.tools.request.RightsReport;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 
 @Dependent
-class WhoAmI implements Tool<WhoAmI.Arguments, RightsReport> {
+record WhoAmI(Queries queries) implements Db2iTool<WhoAmI.Arguments, RightsReport> {
   record Arguments() {}
 
-  @Inject Queries queries;
-  @Inject Settings settings;
+  @Inject
+  WhoAmI {}
 
   @Override
   public Spec<Arguments, RightsReport> spec() {
@@ -39,6 +37,6 @@ class WhoAmI implements Tool<WhoAmI.Arguments, RightsReport> {
 
   @Override
   public RightsReport call(Arguments arguments, Call call) {
-    return RightsReport.of(call.offer(), settings, queries, call::warn);
+    return RightsReport.of(call.granted(), queries, call::warn);
   }
 }

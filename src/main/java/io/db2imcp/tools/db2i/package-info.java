@@ -1,4 +1,4 @@
-/** The db2i vocabulary. A tool is its arguments, one call downward, and its result. */
+/** The vocabulary of mcp-server-db2i: the shapes that its tools share. */
 @NullMarked
 package io.db2imcp.tools.db2i;
 

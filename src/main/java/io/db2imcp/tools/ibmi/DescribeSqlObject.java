@@ -1,12 +1,12 @@
 package io.db2imcp.tools.ibmi;
 
-import io.db2imcp.access.VisibleDdl;
 import io.db2imcp.business.Toolset;
+import io.db2imcp.session.VisibleDdl;
 import io.db2imcp.sql.Names;
-import io.db2imcp.tools.Bounds;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
 import io.db2imcp.tools.Envelope;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -89,9 +89,9 @@ class DescribeSqlObject implements IbmTool<DescribeSqlObject.Arguments, Describe
     String typedLibrary = Objects.requireNonNullElse(arguments.objectLibrary(), DEFAULT_LIBRARY);
     Type type = Objects.requireNonNullElse(arguments.objectType(), Type.TABLE);
     // A schema lies in no library: it is itself what the caller must be allowed to see.
-    String library = call.view().library(type == Type.SCHEMA ? name : typedLibrary);
+    String library = call.catalog().library(type == Type.SCHEMA ? name : typedLibrary);
     String ddl =
-        new VisibleDdl(call.view(), true, call::warn)
+        new VisibleDdl(call.session(), true, call::warn)
             .of(library, type == Type.SCHEMA ? Names.quote(library) : name, type.name());
     return new Result(ddl, name, typedLibrary, type.name());
   }

@@ -4,20 +4,19 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.config.IbmSettings.Access;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Author;
 import io.db2imcp.guard.Permit;
 import io.db2imcp.guard.Refusal;
+import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
-import io.db2imcp.query.QueryRequest;
 import io.db2imcp.query.QueryResult;
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.tools.Bounds;
+import io.db2imcp.session.Session;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
 import io.db2imcp.tools.Envelope;
-import io.db2imcp.tools.OmitIfNull;
 import io.db2imcp.tools.Traits;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -28,7 +27,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
-class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
+record ExecuteSql(Queries queries, Settings settings)
+    implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
   static final String WRITE_REFUSED = "Write operations detected: ";
   private static final String SYNTAX_ERROR = "SQL syntax error: ";
   private static final int QUOTED_CHARACTERS = 100;
@@ -37,7 +37,7 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
       @Doc("One statement in Db2 for i SQL, with no ? markers.") @Bounds(min = 1, max = STATEMENT)
           String sql) {}
 
-  record Column(String name, @Doc("The SQL type.") String type) {}
+  public record Column(String name, @Doc("The SQL type.") String type) {}
 
   record Metadata(List<Column> columns) {}
 
@@ -60,8 +60,8 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
     }
   }
 
-  @Inject Queries queries;
-  @Inject Settings settings;
+  @Inject
+  ExecuteSql {}
 
   private Access access() {
     return settings.ibm().access();
@@ -88,8 +88,8 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
   }
 
   @Override
-  public boolean isOn() {
-    return settings.ibm().executeSql();
+  public boolean isOn(Settings all) {
+    return all.ibm().executeSql();
   }
 
   @Override
@@ -115,13 +115,13 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    QueryRequest request =
-        new QueryRequest(BoundSql.of(arguments.sql()), Author.CALLER, call.view(), call.facts());
+    Session session = call.session();
+    SubmittedSql request = SubmittedSql.byCaller(arguments.sql());
     CallersSql sql = new CallersSql(arguments.sql());
     sql.requireNothingForbidden(settings.ibm(), access() == Access.READ);
     boolean mayWrite =
         access() == Access.WRITE || (access() == Access.READ_CALL && sql.startsWith("CALL"));
-    QueryResult result = run(mayWrite ? request.permitting(Permit.WRITE) : request);
+    QueryResult result = run(session, mayWrite ? request.permitting(Permit.WRITE) : request);
     warnings(result).forEach(call::warn);
     List<Column> columns =
         result.columns().stream()
@@ -136,9 +136,9 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
   }
 
   /** Gives the guard's refusals the opening words that IBM's users match. */
-  private QueryResult run(QueryRequest request) {
+  private QueryResult run(Session session, SubmittedSql request) {
     try {
-      return queries.collect(request, settings.ibm().maxRows());
+      return queries.collect(session, request, settings.ibm().maxRows());
     } catch (Refusal refusal) {
       throw switch (refusal.rule()) {
         case NOT_READ_ONLY -> Failure.refusal(refusal.kind(), WRITE_REFUSED, refusal.violations());
@@ -147,7 +147,7 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
         default -> refusal;
       };
     } catch (Failure failure) {
-      // The road would point to a params argument, which this tool lacks.
+      // The usual message points to a params argument, which this tool lacks.
       throw failure.kind() == Failure.Kind.BAD_PARAMS
           ? new Failure(
               failure.kind(), "execute_sql binds no values: write them in place of each ? marker.")
@@ -158,8 +158,7 @@ class ExecuteSql implements IbmTool<ExecuteSql.Arguments, ExecuteSql.Result> {
   private List<String> warnings(QueryResult result) {
     List<String> warnings = new ArrayList<>(result.warnings());
     if (result.truncated()) {
-      // The first warning is about the cut. At the row limit, it points to an argument that we
-      // lack.
+      // The first warning is about the cut, and may point to a limit argument that we lack.
       String cause =
           result.rows().size() < settings.ibm().maxRows()
               ? warnings.get(0)

@@ -2,19 +2,19 @@ package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.db2imcp.access.SystemView;
-import io.db2imcp.catalog.RelatedObject;
-import io.db2imcp.tools.Bounds;
+import io.db2imcp.catalog.dependency.RelatedObject;
+import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
 class GetRelatedObjects
-    extends DiscoveryTool<GetRelatedObjects.Arguments, GetRelatedObjects.Result> {
+    implements DiscoveryTool<GetRelatedObjects.Arguments, GetRelatedObjects.Result> {
   private static final int SYSTEM_NAME = 10;
 
   enum Type {
@@ -48,7 +48,7 @@ class GetRelatedObjects
           String fileName,
       @Doc("Only dependents of this type. Default: all.") @Nullable Type objectTypeFilter) {}
 
-  record Row(
+  public record Row(
       @JsonProperty("SOURCE_SCHEMA_NAME") @OmitIfNull @Nullable String sourceSchemaName,
       @JsonProperty("SOURCE_SQL_NAME") @OmitIfNull @Nullable String sourceSqlName,
       @JsonProperty("SQL_OBJECT_TYPE") String type,
@@ -103,13 +103,13 @@ class GetRelatedObjects
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    SystemView view = call.view();
+    VisibleCatalog catalog = call.catalog();
     Type type = arguments.objectTypeFilter();
     List<Row> rows =
-        view
-            .findTable(view.library(arguments.libraryName()), arguments.fileName(), call::warn)
+        catalog
+            .findTable(catalog.library(arguments.libraryName()), arguments.fileName(), call::warn)
             .stream()
-            .flatMap(table -> view.relatedObjects(table).stream())
+            .flatMap(table -> call.lists().relatedObjects(table).stream())
             .filter(related -> type == null || related.type().equals(type.inCatalog()))
             .map(Row::of)
             .toList();

@@ -1,24 +1,24 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.access.SystemView;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.tools.Bounds;
+import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
-class GetTableColumns extends DiscoveryTool<GetTableColumns.Arguments, GetTableColumns.Result> {
+class GetTableColumns implements DiscoveryTool<GetTableColumns.Arguments, GetTableColumns.Result> {
   record Arguments(
       @Doc("The library, in any case.") @Bounds(min = 1, max = NAME) String schemaName,
       @Doc("The table, view or file, in any case.") @Bounds(min = 1, max = NAME)
           String tableName) {}
 
-  record Row(
+  public record Row(
       @JsonProperty("COLUMN_NAME") String name,
       @JsonProperty("SYSTEM_COLUMN_NAME") String systemName,
       @JsonProperty("DATA_TYPE") String dataType,
@@ -74,12 +74,12 @@ class GetTableColumns extends DiscoveryTool<GetTableColumns.Arguments, GetTableC
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    SystemView view = call.view();
+    VisibleCatalog catalog = call.catalog();
     List<Row> rows =
-        view
-            .findTable(view.library(arguments.schemaName()), arguments.tableName(), call::warn)
+        catalog
+            .findTable(catalog.library(arguments.schemaName()), arguments.tableName(), call::warn)
             .stream()
-            .flatMap(table -> view.catalog().columns(view.target(table)).stream())
+            .flatMap(table -> catalog.columns(catalog.target(table)).stream())
             .map(Row::of)
             .toList();
     call.facts().rows(rows.size(), false);

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.InvalidArguments;
-import io.db2imcp.tools.OmitIfNull;
 import io.db2imcp.tools.Reply;
-import io.db2imcp.tools.Schemas;
-import io.db2imcp.tools.ToolJson;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
+import io.db2imcp.tools.schema.Schemas;
+import io.db2imcp.tools.schema.ToolJson;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +80,7 @@ record IbmEnvelope(
   @Override
   public Reply failure(Failure failure, Call call) {
     if (failure instanceof InvalidArguments invalid) {
-      return IbmReplies.of(invalid);
+      return refusing(invalid);
     }
     Problem problem = problem(failure, call);
     ObjectNode json =
@@ -92,6 +92,12 @@ record IbmEnvelope(
             : "\n\nDetails:\n" + ToolJson.PRETTY.writeValueAsString(problem.details());
     return new Reply(
         ToolJson.MAPPER.writeValueAsString(json), "Error: " + problem.message() + details, true);
+  }
+
+  /** As IBM's SDK refuses arguments: text alone, in opening words that clients match. */
+  static Reply refusing(InvalidArguments problem) {
+    return new Reply(
+        null, "MCP error -32602: Input validation error: " + problem.getMessage(), true);
   }
 
   private Problem problem(Failure failure, Call call) {

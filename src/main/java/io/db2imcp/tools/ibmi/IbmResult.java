@@ -1,6 +1,6 @@
 package io.db2imcp.tools.ibmi;
 
-import io.db2imcp.tools.ToolJson;
+import io.db2imcp.tools.schema.ToolJson;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -2,19 +2,18 @@ package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.db2imcp.access.SystemView;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Page;
-import io.db2imcp.tools.Bounds;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
-class ListSchemas extends DiscoveryTool<ListSchemas.Arguments, ListSchemas.Result> {
+class ListSchemas implements DiscoveryTool<ListSchemas.Arguments, ListSchemas.Result> {
   record Arguments(
       @Doc("A LIKE pattern for the name, in any case, such as SAL%.") @Bounds(max = NAME)
           @Nullable String filter,
@@ -23,7 +22,7 @@ class ListSchemas extends DiscoveryTool<ListSchemas.Arguments, ListSchemas.Resul
       @Doc(Paging.LIMIT) @Bounds(min = 1, max = Paging.MAX_LIMIT) @Nullable Integer limit,
       @Doc(Paging.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
 
-  record Row(
+  public record Row(
       @JsonProperty("SCHEMA_NAME") String name,
       @JsonProperty("SCHEMA_TEXT") @Nullable String text,
       @JsonProperty("SYSTEM_SCHEMA_NAME") String systemName,
@@ -54,12 +53,11 @@ class ListSchemas extends DiscoveryTool<ListSchemas.Arguments, ListSchemas.Resul
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    SystemView view = call.view();
+
     Page.Request request = Paging.request(arguments.limit(), arguments.offset());
     Page<Listings.SizedSchema> page =
-        new Listings(view.catalog())
+        call.lists()
             .sizedSchemas(
-                view.rights().allowedLibraries(),
                 Paging.filter(arguments.filter()),
                 Boolean.TRUE.equals(arguments.includeSystem()),
                 request);

@@ -2,15 +2,15 @@ package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.db2imcp.access.SystemView;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Page;
-import io.db2imcp.catalog.Statistics;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
 import io.db2imcp.query.Queries;
-import io.db2imcp.tools.Bounds;
+import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -18,9 +18,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
-class ListTablesInSchema
-    extends DiscoveryTool<ListTablesInSchema.Arguments, ListTablesInSchema.Result> {
-  private static final List<String> TYPES = List.of("P", "T", "V");
+record ListTablesInSchema(Queries queries)
+    implements DiscoveryTool<ListTablesInSchema.Arguments, ListTablesInSchema.Result> {
+  private static final List<TableKind> KINDS =
+      List.of(TableKind.PHYSICAL_FILE, TableKind.TABLE, TableKind.VIEW);
 
   record Arguments(
       @Doc("The library, in any case.") @Bounds(min = 1, max = NAME) String schemaName,
@@ -30,7 +31,7 @@ class ListTablesInSchema
       @Doc(Paging.LIMIT) @Bounds(min = 1, max = Paging.MAX_LIMIT) @Nullable Integer limit,
       @Doc(Paging.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
 
-  record Row(
+  public record Row(
       @JsonProperty("TABLE_SCHEMA") String schema,
       @JsonProperty("TABLE_NAME") String name,
       @Doc("T table, V view, P physical file.") @JsonProperty("TABLE_TYPE") String type,
@@ -45,7 +46,7 @@ class ListTablesInSchema
       return new Row(
           table.library().name(),
           table.name(),
-          table.type(),
+          table.kind().code(),
           table.text(),
           rowCounts.get(table),
           counted.columnCount(),
@@ -60,7 +61,8 @@ class ListTablesInSchema
     }
   }
 
-  @Inject Queries queries;
+  @Inject
+  ListTablesInSchema {}
 
   @Override
   public Spec<Arguments, Result> spec() {
@@ -75,21 +77,19 @@ class ListTablesInSchema
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    SystemView view = call.view();
-    String library = view.library(arguments.schemaName());
+    VisibleCatalog catalog = call.catalog();
+    String library = catalog.library(arguments.schemaName());
     Page.Request request = Paging.request(arguments.limit(), arguments.offset());
     Page<Listings.CountedTable> page =
-        new Listings(view.catalog())
-            .tablesByType(library, TYPES, Paging.filter(arguments.tableFilter()), request);
+        call.lists().tablesByType(library, KINDS, Paging.filter(arguments.tableFilter()), request);
     if (page.rows().isEmpty()) {
-      view.missingLibrary(library).ifPresent(call::warn);
+      catalog.missingLibrary(library).ifPresent(call::warn);
     }
     Map<Table, Long> rowCounts =
-        Statistics.rowCounts(
-            view.catalog(),
+        catalog.rowCounts(
             page.rows().stream()
                 .map(Listings.CountedTable::table)
-                .filter(table -> !queries.hidesRows(table, view))
+                .filter(table -> !queries.hidesRows(call.session(), table))
                 .toList());
     return new Result(page.map(table -> Row.of(table, rowCounts)), Paging.of(page, request, call));
   }

@@ -1,11 +1,10 @@
 package io.db2imcp.tools.ibmi;
 
-import io.db2imcp.access.SystemView;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.ParsedName;
-import io.db2imcp.catalog.Routines;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.host.ParsedName;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.session.Session;
 import io.db2imcp.tools.ibmi.ObjectValidation.ColumnName;
 import io.db2imcp.tools.ibmi.ObjectValidation.RoutineName;
 import io.db2imcp.tools.ibmi.ObjectValidation.TableName;
@@ -23,11 +22,11 @@ import java.util.function.BiFunction;
  * never looked up, so it is invalid whether or not it exists.
  */
 final class NameLookup {
-  private final SystemView view;
+  private final Session session;
   private final List<ParsedName> names;
 
-  NameLookup(SystemView view, List<ParsedName> names) {
-    this.view = view;
+  NameLookup(Session session, List<ParsedName> names) {
+    this.session = session;
     this.names = names;
   }
 
@@ -67,14 +66,12 @@ final class NameLookup {
   }
 
   private Optional<Table> find(TableName name) {
-    return view.sees(name.library()) || Table.isDummy(name.library(), name.name())
-        ? view.catalog().fresh().table(name.library(), name.name())
-        : Optional.empty();
+    return session.fresh().catalog().exactTable(name.library(), name.name());
   }
 
   private List<Column> columnsOf(Table table) {
     try {
-      return view.catalog().fresh().columns(view.target(table));
+      return session.fresh().catalog().columns(session.catalog().target(table));
     } catch (Failure failure) {
       if (failure.kind() == Failure.Kind.ALLOWLIST_DENIED
           || failure.kind() == Failure.Kind.NOT_FOUND) {
@@ -85,8 +82,10 @@ final class NameLookup {
   }
 
   private boolean exists(RoutineName name) {
-    return view.sees(name.library())
-        && !new Routines(view.catalog(), view.catalog().library(name.library()))
+    return session.catalog().sees(name.library())
+        && !session
+            .lists()
+            .routines(name.library())
             .find(name.name(), null, null, 1)
             .rows()
             .isEmpty();

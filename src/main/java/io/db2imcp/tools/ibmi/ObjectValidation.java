@@ -1,7 +1,7 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,7 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
+import io.db2imcp.tools.schema.Doc;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -3,11 +3,14 @@ package io.db2imcp.tools.ibmi;
 import io.db2imcp.business.Toolset;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.json.Json;
-import io.db2imcp.tools.CodedFailure;
-import io.db2imcp.tools.Offer;
-import io.db2imcp.tools.OfferedTool;
-import io.db2imcp.tools.Resources;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.content.CodedFailure;
+import io.db2imcp.tools.content.Resources;
+import io.db2imcp.tools.intercept.Gateway;
+import io.db2imcp.tools.request.GrantedTools;
+import io.db2imcp.tools.request.ToolScope;
 import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -22,7 +25,7 @@ import java.util.stream.Stream;
 
 /** {@code toolsets://} and {@code toolsets://NAME}. They show only tools that the caller has. */
 @Dependent
-class ToolsetResources implements Resources {
+record ToolsetResources(Gateway gateway) implements Resources {
   private static final String SCHEME = "toolsets://";
   private static final String JSON = "application/json";
   private static final int NO_TOOLSETS = -32009;
@@ -42,15 +45,18 @@ class ToolsetResources implements Resources {
       Statistics statistics,
       String timestamp) {}
 
+  @Inject
+  ToolsetResources {}
+
   @Override
   public Vocabulary vocabulary() {
     return Vocabulary.IBMI;
   }
 
   @Override
-  public List<Entry> list(Offer offer) {
+  public List<Entry> list(GrantedTools granted) {
     List<Entry> entries = new ArrayList<>();
-    for (Listed set : toolsets(offer)) {
+    for (Listed set : toolsets(granted)) {
       entries.add(new Entry(set.uri(), "toolsets-resource-" + set.name(), set.description(), JSON));
     }
     if (!entries.isEmpty()) {
@@ -61,11 +67,11 @@ class ToolsetResources implements Resources {
   }
 
   @Override
-  public Optional<Content> read(String uri, Offer offer) {
+  public Optional<Content> read(String uri, GrantedTools granted) {
     if (!uri.startsWith(SCHEME)) {
       return Optional.empty();
     }
-    List<Listed> all = toolsets(offer);
+    List<Listed> all = toolsets(granted);
     if (all.isEmpty()) {
       throw new CodedFailure(NO_TOOLSETS, "There are no toolsets.");
     }
@@ -74,20 +80,22 @@ class ToolsetResources implements Resources {
     if (asked.isEmpty()) {
       return Optional.empty();
     }
-    OfferedTool<?, ?> member = offer.find(asked.get(0).tools().get(0)).orElseThrow();
+    ToolScope member = granted.find(asked.get(0).tools().get(0)).orElseThrow();
     Overview overview =
-        offer.read("resource:toolsets", member, Map.of("uri", uri), call -> overview(asked, all));
+        gateway.read(
+            new Call("resource:toolsets", member, Map.of("uri", uri), granted),
+            call -> overview(asked, all));
     return Optional.of(new Content(JSON, Json.MAPPER.writeValueAsString(overview), null, true));
   }
 
-  private static List<Listed> toolsets(Offer offer) {
+  private static List<Listed> toolsets(GrantedTools granted) {
     List<Listed> sets = new ArrayList<>();
-    for (Toolset set : offer.definitions().business().toolsets()) {
-      if (set.tools().stream().anyMatch(offer::has)) {
+    for (Toolset set : granted.definitions().business().toolsets()) {
+      if (set.tools().stream().anyMatch(granted::has)) {
         List<String> tools =
             Stream.concat(set.tools().stream(), Stream.of(Toolset.IN_EVERY_SET))
                 .distinct()
-                .filter(offer::has)
+                .filter(granted::has)
                 .toList();
         String description =
             Objects.requireNonNullElse(set.description(), "Tools for " + set.name());

@@ -1,15 +1,14 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.access.SystemView;
-import io.db2imcp.catalog.ParsedName;
+import io.db2imcp.catalog.host.ParsedName;
 import io.db2imcp.guard.Findings;
 import io.db2imcp.query.Inspection;
 import io.db2imcp.query.Queries;
-import io.db2imcp.tools.Bounds;
 import io.db2imcp.tools.Call;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -18,12 +17,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
-class ValidateQuery extends DiscoveryTool<ValidateQuery.Arguments, ValidateQuery.Result> {
+record ValidateQuery(Queries queries)
+    implements DiscoveryTool<ValidateQuery.Arguments, ValidateQuery.Result> {
   record Arguments(
       @Doc("One statement in Db2 for i SQL.") @Bounds(min = 5, max = STATEMENT)
           String sqlStatement) {}
 
-  record Row(
+  public record Row(
       @JsonProperty("NAME_TYPE") String nameType,
       @JsonProperty("NAME") @OmitIfNull @Nullable String name,
       @JsonProperty("SCHEMA") @OmitIfNull @Nullable String library,
@@ -96,7 +96,8 @@ class ValidateQuery extends DiscoveryTool<ValidateQuery.Arguments, ValidateQuery
     }
   }
 
-  @Inject Queries queries;
+  @Inject
+  ValidateQuery {}
 
   @Override
   public Spec<Arguments, Result> spec() {
@@ -112,14 +113,15 @@ class ValidateQuery extends DiscoveryTool<ValidateQuery.Arguments, ValidateQuery
   @Override
   public Result call(Arguments arguments, Call call) {
     String sql = arguments.sqlStatement();
-    SystemView view = call.view();
-    Inspection inspection = queries.inspect(sql, view, call.facts());
+
+    Inspection inspection = queries.inspect(call.session(), sql);
     inspection.warnings().forEach(call::warn);
     // Db2's parser takes no closing semicolon.
-    List<ParsedName> names =
-        ParsedName.in(StringUtils.stripEnd(sql, "; \t\r\n"), view.catalog().session());
+    List<ParsedName> names = call.catalog().namesIn(StringUtils.stripEnd(sql, "; \t\r\n"));
     ObjectValidation objects =
-        new NameLookup(view, names).validation(new CallersSql(sql).startsWith("WITH")).orElse(null);
+        new NameLookup(call.session(), names)
+            .validation(new CallersSql(sql).startsWith("WITH"))
+            .orElse(null);
     List<String> violations = new ArrayList<>();
     for (Findings.Violation violation : inspection.findings().violations()) {
       // As IBM's does, this tool checks any kind of statement: to write is no fault in itself.

@@ -1,8 +1,8 @@
 package io.db2imcp.tools.ibmi;
 
 import io.db2imcp.sql.Placeholder;
-import io.db2imcp.systems.BoundSql;
-import io.db2imcp.systems.ValueDoesNotFit;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.ValueDoesNotFit;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 

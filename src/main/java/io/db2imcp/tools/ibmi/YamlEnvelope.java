@@ -7,10 +7,10 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.InvalidArguments;
-import io.db2imcp.tools.OmitIfNull;
 import io.db2imcp.tools.Reply;
-import io.db2imcp.tools.Schemas;
-import io.db2imcp.tools.ToolJson;
+import io.db2imcp.tools.schema.OmitIfNull;
+import io.db2imcp.tools.schema.Schemas;
+import io.db2imcp.tools.schema.ToolJson;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,7 @@ record YamlEnvelope(IbmOptions.@Nullable Markdown markdown) implements Envelope<
   @Override
   public Reply failure(Failure failure, Call call) {
     if (failure instanceof InvalidArguments invalid) {
-      return IbmReplies.of(invalid);
+      return IbmEnvelope.refusing(invalid);
     }
     Db2Diagnosis db2 = failure.diagnosis();
     Details details =

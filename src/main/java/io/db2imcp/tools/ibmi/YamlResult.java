@@ -1,8 +1,8 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.tools.Doc;
-import io.db2imcp.tools.OmitIfNull;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,5 +28,5 @@ record YamlResult(
       Map<String, Object> parameters,
       @OmitIfNull @Nullable List<String> warnings) {}
 
-  record Column(String name, String type, String label) {}
+  public record Column(String name, String type, String label) {}
 }

@@ -9,12 +9,12 @@ import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.Author;
 import io.db2imcp.guard.Permit;
+import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
-import io.db2imcp.query.QueryRequest;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.sql.SqlSyntaxException;
-import io.db2imcp.systems.BoundSql;
+import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.Tool;
@@ -89,10 +89,8 @@ record YamlTool(
     BoundSql bound = tool.bind(values);
     QueryResult result =
         options.runsArgument()
-            ? run(callersStatement(Objects.toString(bound.values().get(0), ""), call))
-            : WideMarkers.run(
-                bound,
-                sql -> run(new QueryRequest(sql, Author.OPERATOR, call.view(), call.facts())));
+            ? run(callersStatement(Objects.toString(bound.values().get(0), ""), call), call)
+            : WideMarkers.run(bound, sql -> run(SubmittedSql.of(sql, Author.OPERATOR), call));
     return new YamlResult(
         true,
         JsonRows.of(result),
@@ -115,8 +113,9 @@ record YamlTool(
             result.warnings().isEmpty() ? null : result.warnings()));
   }
 
-  private QueryResult run(QueryRequest request) {
+  private QueryResult run(SubmittedSql request, Call call) {
     return queries.collect(
+        call.session(),
         options.security().readOnly() ? request : request.permitting(Permit.WRITE),
         Objects.requireNonNullElse(options.rowsToFetch(), settings.maxRows()));
   }
@@ -135,7 +134,7 @@ record YamlTool(
   }
 
   /** It has a caller's rights, not the operator's, and the security block binds it too. */
-  private QueryRequest callersStatement(String sql, Call call) {
+  private SubmittedSql callersStatement(String sql, Call call) {
     call.facts().statement(sql, List.of());
     Optional<String> objection;
     try {
@@ -147,6 +146,6 @@ record YamlTool(
       throw Failure.refusal(Failure.Kind.SECURITY_VALIDATION, "", List.of(objection.get()));
     }
     new CallersSql(sql).requireNothingForbidden(settings, options.security().readOnly());
-    return new QueryRequest(BoundSql.of(sql), Author.CALLER, call.view(), call.facts());
+    return SubmittedSql.byCaller(sql);
   }
 }

@@ -7,7 +7,7 @@ import io.db2imcp.config.Settings;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.DefinedTools;
 import io.db2imcp.tools.Tool;
-import io.db2imcp.tools.ToolSystems;
+import io.db2imcp.tools.registry.ToolSystems;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -15,10 +15,9 @@ import java.util.List;
 
 /** Offers the tools of {@code TOOLS_YAML_PATH}. */
 @Dependent
-class YamlTools implements DefinedTools {
-  @Inject Queries queries;
-  @Inject Settings settings;
-  @Inject ToolSystems systems;
+record YamlTools(Queries queries, Settings settings, ToolSystems systems) implements DefinedTools {
+  @Inject
+  YamlTools {}
 
   @Override
   public List<Tool<?, ?>> of(Business business) {

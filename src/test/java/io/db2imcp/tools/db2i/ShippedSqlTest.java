@@ -95,7 +95,8 @@ class ShippedSqlTest {
     Pattern object =
         Pattern.compile("(?:FROM|JOIN|CALL) (?:TABLE\\()?((?:QSYS2?|SYSTOOLS|SYSIBMADM)\\.\\w+)");
     Set<String> used;
-    try (Stream<Path> files = Files.list(Path.of("src/main/java/io/db2imcp/catalog"))) {
+    try (Stream<Path> files =
+        Files.walk(Path.of("src/main/java/io/db2imcp/catalog")).filter(Files::isRegularFile)) {
       used =
           files
               .flatMap(file -> object.matcher(Scratch.read(file)).results())

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.SharedServer;
-import io.db2imcp.tools.ToolJson;
+import io.db2imcp.tools.schema.ToolJson;
 import org.junit.jupiter.api.Test;
 import org.microshed.testing.jupiter.MicroShedTest;
 import tools.jackson.databind.JsonNode;

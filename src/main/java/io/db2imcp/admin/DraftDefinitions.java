@@ -1,0 +1,57 @@
+package io.db2imcp.admin;
+
+import io.db2imcp.catalog.NameFilter;
+import io.db2imcp.query.Queries;
+import io.db2imcp.semantics.draft.Draft;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.schema.Bounds;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** For the {@code draft} command: guesses at the business YAML of a library. */
+@Dependent
+public record DraftDefinitions(Queries queries)
+    implements CommandTool<DraftDefinitions.Arguments, DraftDefinitions.Result> {
+  public static final String NAME = "draft_definitions";
+
+  /** As the command's options. */
+  public record Arguments(
+      String library,
+      String tables,
+      List<String> joinTo,
+      @Bounds(min = 1, max = Draft.MAX_ROWS) int rows) {}
+
+  /** The text of a file. */
+  public record Result(String yaml) {}
+
+  @Inject
+  public DraftDefinitions {}
+
+  @Override
+  public Spec<Arguments, Result> spec() {
+    return new Spec<>(
+        NAME,
+        "Draft Definitions",
+        "Drafts business YAML for a library, from its catalog and a sample of its rows.",
+        Arguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(Arguments arguments, Call call) {
+    AtomicLong steps = new AtomicLong();
+    Draft draft =
+        new Draft(
+            call.session(),
+            queries,
+            text -> call.request().progress().report(steps.incrementAndGet(), text));
+    return new Result(
+        draft.of(
+            arguments.library(),
+            NameFilter.parse(arguments.tables()),
+            arguments.joinTo(),
+            arguments.rows()));
+  }
+}

@@ -1,0 +1,207 @@
+package io.db2imcp.catalog.host;
+
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.Ddl;
+import io.db2imcp.catalog.FileLayout;
+import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.Listings;
+import io.db2imcp.catalog.NameFilter;
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Search;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.dependency.Dependencies;
+import io.db2imcp.catalog.dependency.RelatedObject;
+import io.db2imcp.catalog.index.AccessPaths;
+import io.db2imcp.catalog.index.Constraint;
+import io.db2imcp.catalog.index.IndexAdvice;
+import io.db2imcp.catalog.index.Indexes;
+import io.db2imcp.catalog.routine.Functions;
+import io.db2imcp.catalog.routine.Routines;
+import io.db2imcp.catalog.statistics.Journaling;
+import io.db2imcp.catalog.statistics.ProfileQuery;
+import io.db2imcp.catalog.statistics.Statistics;
+import io.db2imcp.config.LibrarySet;
+import io.db2imcp.failure.Db2Diagnosis;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.systems.Db2System;
+import io.db2imcp.systems.value.BoundSql;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Every read of the catalog, so that an operator can try them all before an agent does. They ask
+ * about SYSIBM.SYSDUMMY1, which every system has and which holds nobody's data.
+ */
+public final class DoctorProbes {
+  /**
+   * Some reads that serve one purpose.
+   *
+   * @param advice what to do if they fail
+   * @param needed false if the server only says less without them
+   */
+  public record Step(String name, Runnable reads, String advice, boolean needed) {}
+
+  /** The step that a setting can make needless. */
+  public static final String PARSE_CHECK = "parse check";
+
+  private static final String LIBRARY_NAME = "SYSIBM";
+  private static final String TABLE_NAME = "SYSDUMMY1";
+  private static final Library LIBRARY = new Library(LIBRARY_NAME, LIBRARY_NAME);
+  private static final LibrarySet ONE_LIBRARY = LibrarySet.only(List.of(LIBRARY_NAME));
+  private static final Table TABLE = dummyAs(TableKind.TABLE);
+  private static final NameFilter FILTER = NameFilter.parse(TABLE_NAME);
+  private static final Page.Request PAGE = new Page.Request(0, 5);
+
+  private final Catalog catalog;
+
+  public DoctorProbes(Catalog catalog) {
+    this.catalog = catalog.fresh();
+  }
+
+  /** Some reads depend on the kind of file. Their statements run whatever kind it really is. */
+  private static Table dummyAs(TableKind kind) {
+    return new Table(LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null);
+  }
+
+  public List<Step> steps() {
+
+    return List.of(
+        needed("tables and columns", "SYSTABLES and SYSCOLUMNS", this::names),
+        needed("lists and searches", "SYSSCHEMAS and OBJECT_STATISTICS", this::lists),
+        needed("constraints", "SYSCST and the other constraint views", this::constraints),
+        needed("indexes", "SYSINDEXES, SYSKEYS and SYSPARTITIONINDEXES", this::indexes),
+        new Step(
+            "DDS keys and members",
+            this::layout,
+            "describe_table goes on without them. They need QSYS.QADBKATR and SYSPARTITIONSTAT.",
+            false),
+        needed("statistics", "SYSTABLESTAT and SYSCOLUMNSTAT", this::statistics),
+        needed(
+            "index advice",
+            "SYSIXADV",
+            () ->
+                IndexAdvice.read(
+                    catalog, LIBRARY, TABLE, LocalDateTime.of(2000, 1, 1, 0, 0), PAGE)),
+        needed(
+            "journals", "OBJECT_STATISTICS", () -> Journaling.read(catalog, LIBRARY, FILTER, PAGE)),
+        needed("routines", "SYSROUTINES and SYSPARMS", this::routines),
+        needed("dependencies", "SYSVIEWS, SYSVIEWDEP and SYSROUTINEDEP", this::dependencies),
+        needed("related objects", "SYSTOOLS.RELATED_OBJECTS", this::related),
+        needed("services", "SERVICES_INFO", () -> new ServiceDirectory().entries(catalog)),
+        new Step(
+            "DDL",
+            this::ddl,
+            "The data source needs access=read call, and the profile authority to GENERATE_SQL.",
+            true),
+        new Step(
+            PARSE_CHECK,
+            this::parse,
+            "Install the current Db2 group PTF for PARSE_STATEMENT, or set QUERY_PARSE_CHECK=false.",
+            true),
+        new Step(
+            "error help",
+            () ->
+                catalog.list(
+                    BoundSql.of(Db2System.HELP, Db2Diagnosis.OBJECT_NOT_FOUND), row -> row),
+            "Without SYSTOOLS.SQLCODE_INFO, errors need errors=full on the data source.",
+            false));
+  }
+
+  private static Step needed(String name, String objects, Runnable reads) {
+    return new Step(
+        name,
+        reads,
+        "Install the current Db2 group PTF, and let the profile use "
+            + objects
+            + ". If it still fails, report it with doctor --json.",
+        true);
+  }
+
+  private Table dummy() {
+    return catalog.table(LIBRARY_NAME, TABLE_NAME).orElse(TABLE);
+  }
+
+  private void names() {
+    catalog.columns(dummy());
+    catalog.tableNames(LIBRARY_NAME);
+  }
+
+  private void lists() {
+    Listings listings = new Listings(catalog);
+    listings.schemas(ONE_LIBRARY, NameFilter.parse(LIBRARY_NAME), PAGE);
+    listings.sizedSchemas(ONE_LIBRARY, NameFilter.parse(null), false, PAGE);
+    listings.libraries();
+    listings.tablesByType(LIBRARY_NAME, TableKind.ALL, FILTER, PAGE);
+    listings.tables(LIBRARY_NAME, List.of(TableKind.TABLE, TableKind.VIEW), FILTER, PAGE);
+    new Search(catalog, LibrarySet.ALL, false).tables(FILTER, PAGE);
+    new Search(catalog, ONE_LIBRARY, false).columns(NameFilter.parse("IBMREQD"), PAGE);
+  }
+
+  private void constraints() {
+    Constraint.of(catalog, TABLE);
+    new FileLayout(catalog, TABLE).key();
+  }
+
+  private void indexes() {
+    AccessPaths.over(catalog, LIBRARY_NAME, List.of(TABLE_NAME));
+    Indexes indexes = new Indexes(catalog, LIBRARY);
+    indexes.find(TABLE_NAME);
+    indexes.notFound(TABLE_NAME);
+  }
+
+  private void layout() {
+    FileLayout file = new FileLayout(catalog, dummyAs(TableKind.PHYSICAL_FILE));
+    file.members(PAGE.limit());
+    file.key();
+  }
+
+  private void statistics() {
+    Statistics statistics = new Statistics(catalog, TABLE);
+    Statistics.rowCounts(catalog, List.of(TABLE));
+    statistics.ofTable();
+    statistics.ofColumns();
+    ProfileQuery profile = new ProfileQuery(TABLE, catalog.columns(TABLE), Set.of());
+    catalog.list(BoundSql.of(profile.sql()), row -> row);
+  }
+
+  private void routines() {
+    Routines routines = new Routines(catalog, LIBRARY);
+    routines.parameters(routines.list(NameFilter.parse("SQL"), "PROCEDURE", PAGE).rows());
+    routines.find(TABLE_NAME, TABLE_NAME, null, PAGE.limit());
+    routines.notFound(TABLE_NAME);
+    Functions.overloads(catalog, LIBRARY, TABLE_NAME);
+    Functions.names(catalog, LIBRARY);
+  }
+
+  private void dependencies() {
+    Dependencies.ofView(catalog, TABLE);
+    Dependencies.ofRoutine(catalog, LIBRARY, TABLE_NAME);
+    Dependencies.viewDefinition(catalog, TABLE);
+    Dependencies.selectsOrOmits(catalog, TABLE);
+  }
+
+  private void related() {
+    RelatedObject.of(catalog, TABLE);
+    Dependencies.relations(catalog, TABLE, LIBRARY, TABLE_NAME);
+  }
+
+  private void ddl() {
+    String type = dummy().kind() == TableKind.VIEW ? "VIEW" : "TABLE";
+    requireAnswer(
+        !new Ddl(false, true).generate(catalog, LIBRARY_NAME, TABLE_NAME, type).isEmpty());
+  }
+
+  private void parse() {
+    String statement = "SELECT IBMREQD FROM " + TABLE.qualifiedName();
+    ParsedName.in(statement, catalog);
+    requireAnswer(!StatementName.in(statement, catalog).isEmpty());
+  }
+
+  private static void requireAnswer(boolean answered) {
+    if (!answered) {
+      throw new Failure(Failure.Kind.NOT_FOUND, "The statement ran, but gave no rows.");
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.db2imcp.catalog.host;
+
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.systems.value.BoundSql;
+import java.util.List;
+
+/**
+ * A row of QSYS2.PARSE_STATEMENT: a name that Db2's own parser finds in a statement.
+ *
+ * @param nameType such as TABLE, COLUMN, FUNCTION or SEQUENCE
+ * @param library empty for an unqualified name
+ * @param usage such as QUERY or TARGET TABLE
+ */
+public record StatementName(
+    String nameType, String library, String name, String usage, String statementType) {
+
+  static final String FIELDS_AND_SOURCE =
+      """
+      P.NAME_TYPE, P.SCHEMA, P.NAME, P.USAGE_TYPE, P.SQL_STATEMENT_TYPE
+      FROM TABLE(QSYS2.PARSE_STATEMENT(SQL_STATEMENT => ?, NAMING => '*SQL')) P""";
+
+  /** None for a syntax error, and none for a valid statement that names nothing. */
+  public static List<StatementName> in(String statement, Catalog catalog) {
+    return catalog.list(
+        BoundSql.of("SELECT DISTINCT " + FIELDS_AND_SOURCE, statement),
+        row ->
+            new StatementName(
+                row.text("NAME_TYPE"),
+                row.text("SCHEMA"),
+                row.text("NAME"),
+                row.text("USAGE_TYPE"),
+                row.text("SQL_STATEMENT_TYPE")));
+  }
+}

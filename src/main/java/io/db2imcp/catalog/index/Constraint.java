@@ -1,0 +1,70 @@
+package io.db2imcp.catalog.index;
+
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.Select;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a table's constraint.
+ *
+ * @param column empty, with position 0, for a constraint that has no key
+ * @param parent what a foreign key's column refers to
+ * @param check the condition of a check constraint
+ */
+public record Constraint(
+    String name,
+    String type,
+    String column,
+    int position,
+    @Nullable Parent parent,
+    @Nullable String check) {
+
+  /** A column of the key that a foreign key refers to. */
+  public record Parent(Library library, String table, String column) {}
+
+  private static final String OF_TABLE =
+      """
+      SELECT C.CONSTRAINT_NAME, C.CONSTRAINT_TYPE, K.COLUMN_NAME, K.ORDINAL_POSITION, P.TABLE_SCHEMA,
+        P.SYSTEM_TABLE_SCHEMA, P.TABLE_NAME, P.COLUMN_NAME AS PARENT_COLUMN, H.CHECK_CLAUSE
+      FROM QSYS2.SYSCST C
+      LEFT JOIN QSYS2.SYSKEYCST K
+        ON K.CONSTRAINT_SCHEMA = C.CONSTRAINT_SCHEMA AND K.CONSTRAINT_NAME = C.CONSTRAINT_NAME
+      LEFT JOIN QSYS2.SYSREFCST R
+        ON R.CONSTRAINT_SCHEMA = C.CONSTRAINT_SCHEMA AND R.CONSTRAINT_NAME = C.CONSTRAINT_NAME
+      LEFT JOIN QSYS2.SYSKEYCST P ON P.CONSTRAINT_SCHEMA = R.UNIQUE_CONSTRAINT_SCHEMA
+        AND P.CONSTRAINT_NAME = R.UNIQUE_CONSTRAINT_NAME AND P.ORDINAL_POSITION = K.ORDINAL_POSITION
+      LEFT JOIN QSYS2.SYSCHKCST H
+        ON H.CONSTRAINT_SCHEMA = C.CONSTRAINT_SCHEMA AND H.CONSTRAINT_NAME = C.CONSTRAINT_NAME""";
+
+  /** By name, then position. Db2 allows a table 300 constraints. */
+  public static List<Constraint> of(Catalog catalog, Table table) {
+    BoundSql sql =
+        new Select(OF_TABLE)
+            .whereName("C.TABLE_SCHEMA", table.library().name())
+            .whereName("C.TABLE_NAME", table.name())
+            .then("ORDER BY C.CONSTRAINT_NAME, K.ORDINAL_POSITION");
+    return catalog.list(sql, Constraint::of);
+  }
+
+  public Constraint withoutParent() {
+    return new Constraint(name, type, column, position, null, check);
+  }
+
+  private static Constraint of(Row row) {
+    String parent = row.optionalText("TABLE_NAME");
+    return new Constraint(
+        row.text("CONSTRAINT_NAME"),
+        row.text("CONSTRAINT_TYPE"),
+        row.text("COLUMN_NAME"),
+        row.integer("ORDINAL_POSITION"),
+        parent == null
+            ? null
+            : new Parent(Catalog.libraryOf(row), parent, row.text("PARENT_COLUMN")),
+        row.optionalText("CHECK_CLAUSE"));
+  }
+}

@@ -1,0 +1,122 @@
+package io.db2imcp.session;
+
+import io.db2imcp.access.Caller;
+import io.db2imcp.access.Definitions;
+import io.db2imcp.access.Grant;
+import io.db2imcp.access.Rights;
+import io.db2imcp.audit.CallFacts;
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogCache;
+import io.db2imcp.config.LibrarySet;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.systems.Db2System;
+import io.db2imcp.systems.Systems;
+import io.db2imcp.systems.execution.Cancellation;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the {@link Session} of a call, with the rights that hold on its system. */
+@Singleton
+public class Sessions {
+  private final Systems systems;
+  private final CatalogCache catalogs;
+
+  @Inject
+  Sessions(Systems systems, CatalogCache catalogs) {
+    this.systems = systems;
+    this.catalogs = catalogs;
+  }
+
+  /** The names of all systems, the default first. */
+  public List<String> systems() {
+    return systems.all().stream().map(Db2System::name).toList();
+  }
+
+  /** The names of the systems that a grant reaches, its default first. */
+  public List<String> systems(Grant grant) {
+    return granted(grant).map(Db2System::name).toList();
+  }
+
+  private Stream<Db2System> granted(Grant grant) {
+    return systems.all().stream().filter(system -> !grant.onSystem(system.name()).givesNothing());
+  }
+
+  /**
+   * Whether a grant shows all of these libraries on one system. No system is asked, so a library
+   * counts only under the name by which it is listed.
+   *
+   * @param system null for any
+   * @param andDefault whether the system's default library is needed too
+   */
+  public boolean shows(
+      Grant grant, @Nullable String system, Collection<String> libraries, boolean andDefault) {
+    return !grant.underPolicy()
+        || granted(grant)
+            .filter(candidate -> system == null || candidate.name().equals(system))
+            .anyMatch(candidate -> shows(grant, candidate, libraries, andDefault));
+  }
+
+  private static boolean shows(
+      Grant grant, Db2System system, Collection<String> libraries, boolean andDefault) {
+    List<String> needed = new ArrayList<>(libraries);
+    if (andDefault && system.settings().defaultLibrary() != null) {
+      needed.add(system.settings().defaultLibrary());
+    }
+    return Stream.of(
+            grant.onSystem(system.name()).libraries(), system.settings().allowedLibraries())
+        .allMatch(allowed -> allowed.containsAll(LibrarySet.only(needed)));
+  }
+
+  /**
+   * @param grant the caller's roles that grant the tool in use
+   * @param name null for the default system
+   */
+  public Session open(
+      Caller caller,
+      Grant grant,
+      @Nullable String name,
+      Definitions definitions,
+      CallFacts facts,
+      Cancellation cancellation) {
+    Db2System system =
+        granted(grant)
+            .filter(candidate -> name == null || candidate.name().equals(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        Failure.Kind.UNKNOWN_SYSTEM,
+                        "Unknown system \"%s\". The systems are: %s."
+                            .formatted(name, String.join(", ", systems(grant)))));
+    Catalog catalog = catalogs.open(system.client(Session.identityOf(caller), cancellation));
+    Grant here = grant.onSystem(system.name());
+    Rights rights =
+        new Rights(allowedLibraries(here, system, catalog), definitions.business().masks(), here);
+    return new Session(caller, system, rights, definitions, facts, cancellation, catalog);
+  }
+
+  /** Roles narrow the system's allowlist, and never widen it. */
+  private static LibrarySet allowedLibraries(Grant grant, Db2System system, Catalog catalog) {
+    Rights ofSystem = new Rights(system.settings().allowedLibraries(), List.of(), Grant.NO_POLICY);
+    if (grant.libraries().isAll()) {
+      return ofSystem.libraries();
+    }
+    List<String> both =
+        grant.libraries().listed().stream()
+            .filter(library -> ofSystem.allows(library, catalog))
+            .toList();
+    if (both.isEmpty()) {
+      throw new Failure(
+          Failure.Kind.ALLOWLIST_DENIED,
+          "None of the libraries of your roles is in the allowed schemas of system "
+              + system.name()
+              + ".");
+    }
+    return LibrarySet.only(both);
+  }
+}

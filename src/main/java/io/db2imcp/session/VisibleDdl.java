@@ -1,0 +1,146 @@
+package io.db2imcp.session;
+
+import io.db2imcp.catalog.Ddl;
+import io.db2imcp.catalog.Listings;
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.index.Indexes;
+import io.db2imcp.catalog.routine.Routine;
+import io.db2imcp.catalog.routine.Routines;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.sql.Names;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The DDL of an object, if it names no library that is hidden from the caller. DDL cannot be shown
+ * in part: a view's query, or a routine's body, is as telling as the name that it holds.
+ *
+ * @param orReplace whether to write CREATE OR REPLACE
+ * @param warnings is told of anything that was left out
+ */
+public record VisibleDdl(Session session, boolean orReplace, Consumer<String> warnings) {
+  private static final int MAX_OVERLOADS = 50;
+
+  /** Generated text names these in every system's DDL, so they give nothing away. */
+  private static final Set<String> IBM_LIBRARIES =
+      Set.of("QSYS", "QSYS2", "SYSIBM", "SYSIBMADM", "SYSPROC", "SYSTOOLS");
+
+  /**
+   * Any name before a dot or a slash, in strings too: EXTERNAL NAME is one. Matches may overlap.
+   */
+  private static final Pattern QUALIFIER =
+      Pattern.compile(
+          "(?=(\"[^\"]{1,128}\"|(?<![\\w$#@£§\\p{L}])[\\w$#@£§\\p{L}]{1,128}+)\\s*+[./])");
+
+  /** The DDL of a table, file, view or alias, whichever it is. */
+  public String of(Table table) {
+    String type =
+        switch (table.kind()) {
+          case VIEW, LOGICAL_FILE -> "VIEW";
+          case ALIAS -> "ALIAS";
+          default -> "TABLE";
+        };
+    return generate(table.library().name(), table.name(), type);
+  }
+
+  /**
+   * @param library one that the caller may see
+   * @param type as GENERATE_SQL takes it. A routine comes with all its overloads
+   */
+  public String of(String library, String typed, String type) {
+    String name = VisibleCatalog.catalogName(typed);
+    return switch (type) {
+      case "TABLE", "VIEW" -> of(session.catalog().target(session.catalog().table(library, typed)));
+      case "ALIAS" -> generate(library, session.catalog().table(library, typed).name(), type);
+      case "FUNCTION", "PROCEDURE" -> ofRoutine(library, name, type);
+      case "INDEX" -> ofIndex(library, typed);
+      default -> generate(session.catalog().existing(library).name(), name, type);
+    };
+  }
+
+  /** A keyed logical file is listed among the indexes, so it can be asked for as one. */
+  private String ofIndex(String library, String typed) {
+    String name = VisibleCatalog.catalogName(typed);
+    Indexes indexes = new Indexes(session.unfilteredCatalog(), session.catalog().existing(library));
+    return indexes
+        .find(name)
+        .map(index -> generate(library, index, "INDEX"))
+        .or(
+            () ->
+                session
+                    .catalog()
+                    .findTable(library, typed)
+                    .filter(file -> file.kind() == TableKind.LOGICAL_FILE)
+                    .map(this::of))
+        .orElseThrow(() -> indexes.notFound(name));
+  }
+
+  private String ofRoutine(String library, String name, String type) {
+    Routines routines =
+        new Routines(session.unfilteredCatalog(), session.catalog().existing(library));
+    Page<Routine> found = routines.find(name, null, type, MAX_OVERLOADS);
+    if (found.rows().isEmpty()) {
+      found = routines.find(null, name, type, 1);
+    }
+    if (found.rows().isEmpty()) {
+      throw routines.notFound(name);
+    }
+    if (found.truncated()) {
+      warnings.accept(
+          "Only the first %d overloads are shown. Ask for another by its specific name."
+              .formatted(MAX_OVERLOADS));
+    }
+    return String.join(
+        "\n\n", found.map(routine -> generate(routine.library(), routine.specificName(), type)));
+  }
+
+  private String generate(String library, String name, String type) {
+    String subject = library + "." + name;
+    String ddl =
+        new Ddl(orReplace, true).generate(session.unfilteredCatalog(), library, name, type);
+    if (ddl.isEmpty()) {
+      throw new Failure(
+          Failure.Kind.NOT_FOUND, "Db2 generated no DDL for %s %s.".formatted(type, subject));
+    }
+    if (!namesHiddenLibrary(ddl)) {
+      return ddl;
+    }
+    if (type.equals("TABLE")) {
+      String bare =
+          new Ddl(orReplace, false).generate(session.unfilteredCatalog(), library, name, type);
+      if (!namesHiddenLibrary(bare)) {
+        warnings.accept(
+            "Constraints and triggers are left out: one of them names a library that you may not see.");
+        return bare;
+      }
+    }
+    throw session.rights().refusal("A library that the DDL of " + subject + " names");
+  }
+
+  private boolean namesHiddenLibrary(String ddl) {
+    if (!session.rights().hasAllowlist()) {
+      return false;
+    }
+    // A source line has a fixed width, and may end in the middle of a name.
+    String text = ddl + "\n" + ddl.replace("\n", "");
+    Set<String> qualifiers =
+        QUALIFIER
+            .matcher(text)
+            .results()
+            .map(match -> match.group(1))
+            .map(name -> name.startsWith("\"") ? Names.unquote(name) : Names.fold(name))
+            .filter(name -> !IBM_LIBRARIES.contains(name))
+            .collect(Collectors.toSet());
+    return new Listings(session.unfilteredCatalog().fresh())
+        .libraries().stream()
+            .filter(library -> !session.rights().allows(library))
+            .anyMatch(
+                library ->
+                    qualifiers.contains(library.name())
+                        || qualifiers.contains(library.systemName()));
+  }
+}

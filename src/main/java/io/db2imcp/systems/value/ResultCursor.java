@@ -1,0 +1,124 @@
+package io.db2imcp.systems.value;
+
+import java.sql.DataTruncation;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a running statement. Valid only inside the reader that it is given to. */
+public final class ResultCursor {
+  /** What jt400 throws for a cell whose bytes are not valid packed or zoned decimal. */
+  private static final String INVALID_CELL = "HY000";
+
+  /**
+   * Something that the rows do not show faithfully.
+   *
+   * @param column from 0
+   */
+  public record Loss(int column, String sentence) {}
+
+  private final ResultSet results;
+  private final BooleanSupplier stopped;
+  private final List<ResultColumn> columns;
+  private final int maxLobLength;
+  private final Set<Loss> losses = new LinkedHashSet<>();
+
+  public ResultCursor(ResultSet results, int maxLobLength, BooleanSupplier stopped)
+      throws SQLException {
+    this.results = results;
+    this.maxLobLength = maxLobLength;
+    this.stopped = stopped;
+    this.columns = describe(results.getMetaData());
+  }
+
+  /** What Db2 itself says of a cancelled statement. */
+  public static SQLException cancelled() {
+    return new SQLException("The statement was cancelled.", "57014", -952);
+  }
+
+  private static List<ResultColumn> describe(ResultSetMetaData meta) throws SQLException {
+    List<ResultColumn> columns = new ArrayList<>();
+    for (int i = 1; i <= meta.getColumnCount(); i++) {
+      int type = meta.getColumnType(i);
+      String typeName = meta.getColumnTypeName(i);
+      // Not getColumnLabel: with extended metadata, that is the column's heading.
+      String name = meta.getColumnName(i);
+      columns.add(
+          new ResultColumn(name, ValueKind.of(type, typeName), type, typeName, meta.getScale(i)));
+    }
+    return List.copyOf(columns);
+  }
+
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  /** Moves to the next row, if there is one. */
+  public boolean next() throws SQLException {
+    if (stopped.getAsBoolean()) {
+      throw cancelled();
+    }
+    return results.next();
+  }
+
+  /** The current row, each value a String, Long, BigDecimal, Double, Boolean or null. */
+  public List<@Nullable Object> row() throws SQLException {
+    @Nullable Object[] values = new Object[columns.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = value(i + 1, columns.get(i));
+    }
+    for (SQLWarning w = results.getWarnings(); w != null; w = w.getNextWarning()) {
+      // The only sign that Db2 put a null in place of a value that it could not compute.
+      if (w instanceof DataTruncation truncation && truncation.getDataSize() == -1) {
+        noteNull(truncation.getIndex() - 1);
+      }
+    }
+    return Arrays.asList(values);
+  }
+
+  private @Nullable Object value(int index, ResultColumn column) throws SQLException {
+    if (column.isLob()) {
+      return Lobs.read(results, index, column, maxLobLength, () -> noteCut(index - 1));
+    }
+    try {
+      return ExactValues.read(results, index, column);
+    } catch (SQLException e) {
+      if (column.kind() != ValueKind.DECIMAL || !INVALID_CELL.equals(e.getSQLState())) {
+        throw e;
+      }
+      noteNull(index - 1);
+      return null;
+    }
+  }
+
+  private void noteNull(int column) {
+    losses.add(
+        new Loss(
+            column,
+            ("Column %s shows null for values that Db2 could not give: invalid data, a failed"
+                    + " conversion or a division by zero.")
+                .formatted(columns.get(column).name())));
+  }
+
+  private void noteCut(int column) {
+    losses.add(
+        new Loss(
+            column,
+            ("Values of column %s were cut at a length of %d (QUERY_MAX_LOB_LENGTH). Use SUBSTR to"
+                    + " read further.")
+                .formatted(columns.get(column).name(), maxLobLength)));
+  }
+
+  /** What the rows read so far do not show faithfully. */
+  public List<Loss> losses() {
+    return List.copyOf(losses);
+  }
+}

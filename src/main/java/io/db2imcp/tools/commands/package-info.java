@@ -1,5 +1,0 @@
-/** The work of commands that need a system. Only the launcher can call these tools. */
-@NullMarked
-package io.db2imcp.tools.commands;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,10 @@
+package io.db2imcp.tools.content;
+
+import io.db2imcp.config.Vocabulary;
+
+/** Provides resources, a prompt, completions or instructions at the endpoints of one vocabulary. */
+public interface ContentProvider {
+  default Vocabulary vocabulary() {
+    return Vocabulary.DB2I;
+  }
+}

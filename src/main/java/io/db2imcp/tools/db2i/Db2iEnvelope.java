@@ -1,0 +1,79 @@
+package io.db2imcp.tools.db2i;
+
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.db2imcp.failure.Db2Diagnosis;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.json.Json;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.Envelope;
+import io.db2imcp.tools.Reply;
+import io.db2imcp.tools.intercept.RateLimitFailure;
+import io.db2imcp.tools.schema.OmitIfNull;
+import io.db2imcp.tools.schema.Schemas;
+import io.db2imcp.tools.schema.ToolJson;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The fields that mcp-server-db2i wraps every result and every failure in. */
+public final class Db2iEnvelope implements Envelope<Record> {
+  static final Db2iEnvelope INSTANCE = new Db2iEnvelope();
+
+  @JsonPropertyOrder({"success", "result", "warnings"})
+  private record Success(
+      boolean success, @JsonUnwrapped Record result, @OmitIfNull @Nullable List<String> warnings) {}
+
+  private record Failed(
+      boolean success,
+      String error,
+      @OmitIfNull @Nullable List<String> violations,
+      @OmitIfNull @Nullable String sqlstate,
+      @OmitIfNull @Nullable Integer sqlcode,
+      @OmitIfNull @Nullable String cause,
+      @OmitIfNull @Nullable String recovery) {}
+
+  private Db2iEnvelope() {}
+
+  @Override
+  public ObjectNode schema(Class<?> result) {
+    return Schemas.ofOutcome(Failed.class, result);
+  }
+
+  @Override
+  public Reply success(Record result, Call call) {
+    List<String> warnings = call.warnings();
+    Success success = new Success(true, result, warnings.isEmpty() ? null : warnings);
+    String json = ToolJson.MAPPER.writeValueAsString(success);
+    String text =
+        switch (call.settings().tools().format()) {
+          case JSON -> json;
+          case PRETTY -> ToolJson.PRETTY.writeValueAsString(success);
+          case MARKDOWN -> MarkdownText.of(ToolJson.MAPPER.readTree(json)).orElse(json);
+        };
+    return new Reply(json, text, false, call.links());
+  }
+
+  @Override
+  public Reply failure(Failure failure, Call call) {
+    Db2Diagnosis db2 = failure.diagnosis();
+    Failed failed =
+        new Failed(
+            false,
+            failure.getMessage(),
+            failure.violations().isEmpty() ? null : failure.violations(),
+            db2 == null ? null : db2.sqlstate(),
+            db2 == null ? null : db2.sqlcode(),
+            db2 == null ? null : db2.cause(),
+            db2 == null ? null : db2.recovery());
+    String text =
+        failure instanceof RateLimitFailure limited
+            ? Json.MAPPER.writeValueAsString(limited.details())
+            : failed.error() + part("Cause", failed.cause()) + part("Recovery", failed.recovery());
+    return new Reply(ToolJson.MAPPER.writeValueAsString(failed), text, true);
+  }
+
+  private static String part(String label, @Nullable String text) {
+    return text == null ? "" : "\n\n" + label + ": " + text;
+  }
+}

@@ -1,0 +1,47 @@
+package io.db2imcp.tools.db2i.business;
+
+import io.db2imcp.query.Queries;
+import io.db2imcp.semantics.Metrics;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.db2i.Db2iTool;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+
+@Dependent
+public record ListMetrics(Queries queries)
+    implements Db2iTool<ListMetrics.Arguments, ListMetrics.Result> {
+  public static final String NAME = "list_metrics";
+
+  record Arguments() {}
+
+  record Result(List<MetricRow> data, int count, List<DimensionRow> dimensions) {}
+
+  @Inject
+  public ListMetrics {}
+
+  @Override
+  public Spec<Arguments, Result> spec() {
+    return new Spec<>(
+        NAME,
+        "List Metrics",
+        "Lists the figures that the business has defined, each with the dimensions that"
+            + " query_metrics can split and filter it by, and the labels of coded dimensions.",
+        Arguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(Arguments arguments, Call call) {
+    Metrics.Menu menu = new Metrics(call.session(), queries).menu();
+    menu.problems().forEach(call::warn);
+    List<MetricRow> rows = new ArrayList<>();
+    menu.metrics().forEach((metric, dimensions) -> rows.add(MetricRow.of(metric, dimensions)));
+    if (rows.isEmpty()) {
+      call.warn("No metric is available. Metrics are defined in the business YAML.");
+    }
+    call.facts().rows(rows.size(), false);
+    return new Result(rows, rows.size(), menu.dimensions().stream().map(DimensionRow::of).toList());
+  }
+}

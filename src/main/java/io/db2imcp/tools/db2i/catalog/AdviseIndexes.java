@@ -1,0 +1,166 @@
+package io.db2imcp.tools.db2i.catalog;
+
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.index.AccessPath;
+import io.db2imcp.catalog.index.IndexAdvice;
+import io.db2imcp.catalog.index.KeyColumn;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.db2i.Db2iTool;
+import io.db2imcp.tools.db2i.Docs;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
+import jakarta.enterprise.context.Dependent;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+@Dependent
+class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.Result> {
+  private static final Pattern SINCE =
+      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?))?");
+
+  private static final Map<String, String> REASONS =
+      Map.of(
+          "I1", "Row selection",
+          "I2", "Ordering or grouping",
+          "I3", "Row selection, and ordering or grouping",
+          "I5", "Row selection by bitmap",
+          "I6", "Source of statistics",
+          "I8", "Projection from an encoded vector index alone");
+
+  record Arguments(
+      @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
+      @Doc("One table, by its SQL name or its system name. Default: the whole library.")
+          @Bounds(max = Docs.NAME)
+          @Nullable String table,
+      @Doc(
+              "Only advice given since then, in the system's local time: YYYY-MM-DD, or YYYY-MM-DD HH:MM:SS.")
+          @Nullable String since,
+      @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+
+  record Reason(String code, @Nullable String description) {}
+
+  public record Row(
+      String schema,
+      String table,
+      List<String> keyColumns,
+      String indexType,
+      long timesAdvised,
+      @Doc("How often a maintained temporary index stood in for it.") long mtiUsed,
+      long mtiCreated,
+      @Nullable String lastAdvised,
+      @Nullable String lastMtiUsed,
+      List<Reason> reasons,
+      int rowsMerged,
+      @Doc("An index, logical file or key that already serves this advice.")
+          @Nullable String satisfiedBy,
+      @Doc("For a person to review and run.") String createIndex) {
+    static Row of(IndexAdvice advice, List<AccessPath> present) {
+      return new Row(
+          advice.library(),
+          advice.table(),
+          advice.keys().stream().map(KeyColumn::label).toList(),
+          advice.type(),
+          advice.timesAdvised(),
+          advice.mtiUsed(),
+          advice.mtiCreated(),
+          advice.lastAdvised(),
+          advice.lastMtiUsed(),
+          advice.reasons().stream().map(code -> new Reason(code, REASONS.get(code))).toList(),
+          advice.rowsMerged(),
+          present.stream()
+              .filter(path -> path.satisfies(advice))
+              .findFirst()
+              .map(path -> path.library().name() + "." + path.name())
+              .orElse(null),
+          advice.createStatement());
+    }
+  }
+
+  record Result(
+      String schema,
+      @OmitIfNull @Nullable String table,
+      @OmitIfNull @Nullable String since,
+      List<Row> data,
+      int count,
+      boolean truncated) {}
+
+  @Override
+  public Spec<Arguments, Result> spec() {
+    return new Spec<>(
+        "index_advice",
+        "Index Advice",
+        "Lists the indexes that Db2's optimizer wished for, the best candidates first: those for"
+            + " which it used temporary indexes most. It creates nothing. Skip advice that is already"
+            + " satisfied, and remember that each index slows writes.",
+        Arguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(Arguments arguments, Call call) {
+    String sinceText = given(arguments.since());
+    LocalDateTime since = sinceText == null ? null : parse(sinceText);
+    VisibleCatalog catalog = call.catalog();
+    String schema = catalog.library(arguments.schema());
+    String typed = given(arguments.table());
+    Table table =
+        typed == null
+            ? null
+            : new TableArguments(arguments.schema(), typed).target(call).orElse(null);
+    if (typed != null && table == null) {
+      return new Result(schema, VisibleCatalog.catalogName(typed), sinceText, List.of(), 0, false);
+    }
+    catalog.missingLibrary(schema).ifPresent(call::warn);
+    String library = table == null ? schema : table.library().name();
+    Page<IndexAdvice> page =
+        Paging.fetch(
+            arguments.limit(),
+            arguments.offset(),
+            call,
+            part -> call.lists().indexAdvice(library, table, since, part));
+    List<AccessPath> present =
+        call.lists()
+            .accessPaths(library, page.rows().stream().map(IndexAdvice::table).distinct().toList());
+    return new Result(
+        library,
+        table == null ? null : table.name(),
+        sinceText,
+        page.map(advice -> Row.of(advice, present)),
+        page.count(),
+        page.truncated());
+  }
+
+  private static @Nullable String given(@Nullable String argument) {
+    return argument == null || argument.isBlank() ? null : argument.strip();
+  }
+
+  private static LocalDateTime parse(String since) {
+    Matcher parts = SINCE.matcher(since);
+    if (!parts.matches()) {
+      throw badSince();
+    }
+    try {
+      return LocalDateTime.parse(parts.group(1) + "T" + Objects.toString(parts.group(2), "00:00"));
+    } catch (DateTimeParseException e) {
+      throw badSince();
+    }
+  }
+
+  private static Failure badSince() {
+    return new Failure(
+        Failure.Kind.BAD_PARAMS,
+        "since must be a real date as YYYY-MM-DD, with an optional HH:MM[:SS[.ffffff]]. It is the"
+            + " system's local time, so give no zone.");
+  }
+}

@@ -1,0 +1,63 @@
+package io.db2imcp.tools.db2i.catalog;
+
+import io.db2imcp.catalog.index.Constraint;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.db2i.Db2iTool;
+import io.db2imcp.tools.schema.OmitIfNull;
+import jakarta.enterprise.context.Dependent;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+@Dependent
+public class GetTableConstraints implements Db2iTool<TableArguments, GetTableConstraints.Result> {
+  public static final String NAME = "get_table_constraints";
+
+  public record Row(
+      String constraintName,
+      String constraintType,
+      String columnName,
+      int ordinalPosition,
+      @Nullable String referencedTableSchema,
+      @Nullable String referencedTableName,
+      @Nullable String referencedColumnName,
+      @OmitIfNull @Nullable String checkClause) {
+    static Row of(Constraint constraint) {
+      Optional<Constraint.Parent> parent = Optional.ofNullable(constraint.parent());
+      return new Row(
+          constraint.name(),
+          constraint.type(),
+          constraint.column(),
+          constraint.position(),
+          parent.map(key -> key.library().name()).orElse(null),
+          parent.map(Constraint.Parent::table).orElse(null),
+          parent.map(Constraint.Parent::column).orElse(null),
+          constraint.check());
+    }
+  }
+
+  record Result(List<Row> data, int count) {}
+
+  @Override
+  public Spec<TableArguments, Result> spec() {
+    return new Spec<>(
+        NAME,
+        "Get Table Constraints",
+        "Lists a table's primary, unique and foreign keys, a row for each column, and its checks."
+            + " Foreign keys show how tables join. Old DDS files often have no constraints.",
+        TableArguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(TableArguments arguments, Call call) {
+
+    List<Row> rows =
+        arguments.target(call).stream()
+            .flatMap(table -> call.lists().constraints(table).stream())
+            .map(Row::of)
+            .toList();
+    call.facts().rows(rows.size(), false);
+    return new Result(rows, rows.size());
+  }
+}

@@ -1,0 +1,55 @@
+package io.db2imcp.tools.db2i.catalog;
+
+import io.db2imcp.access.VisibleAnnotations;
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.db2i.Db2iTool;
+import io.db2imcp.tools.schema.OmitIfNull;
+import jakarta.enterprise.context.Dependent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Dependent
+public class ListTables implements Db2iTool<LibraryArguments, ListTables.Result> {
+  public static final String NAME = "list_tables";
+
+  public record Row(
+      String tableName,
+      String tableType,
+      @Nullable String tableText,
+      String systemTableName,
+      @OmitIfNull @Nullable String businessDescription) {
+    static Row of(Table table, VisibleAnnotations annotations) {
+      return new Row(
+          table.name(),
+          table.kind().code(),
+          table.text(),
+          table.systemName(),
+          annotations.description(table));
+    }
+  }
+
+  record Result(List<Row> data, int count, boolean truncated) {}
+
+  @Override
+  public Spec<LibraryArguments, Result> spec() {
+    return new Spec<>(
+        NAME,
+        "List Tables",
+        "Lists a library's tables with their descriptions. table_type is T for a table, P a"
+            + " physical file, V a view, L a logical file, A an alias and M a materialized query"
+            + " table; all can be queried.",
+        LibraryArguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(LibraryArguments arguments, Call call) {
+    Page<Table> page = arguments.tables(TableKind.ALL, call);
+    VisibleAnnotations annotations = call.catalog().annotations();
+    return new Result(
+        page.map(table -> Row.of(table, annotations)), page.count(), page.truncated());
+  }
+}

@@ -1,0 +1,127 @@
+package io.db2imcp.tools.db2i.catalog;
+
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.host.ServiceDirectory;
+import io.db2imcp.sql.Names;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.db2i.Db2iTool;
+import io.db2imcp.tools.db2i.Docs;
+import io.db2imcp.tools.schema.Bounds;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Dependent
+record SearchIbmiServices(ServiceDirectory directory)
+    implements Db2iTool<SearchIbmiServices.Arguments, SearchIbmiServices.Result> {
+  record Arguments(
+      @Doc("Words that must all occur in the service's name or category.") @Bounds(max = 500)
+          @Nullable String query,
+      @Doc("One category, such as JOURNAL. Give no argument to list the categories.")
+          @Bounds(max = Docs.NAME)
+          @Nullable String category,
+      @Doc("Give IBM's example of each service. Default: true.") @Nullable Boolean includeExample,
+      @Doc("Look for the words in the examples too. Default: false.")
+          @Nullable Boolean searchExamples,
+      @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+
+  record Category(String category, long count) {}
+
+  public record Row(
+      String serviceName,
+      String category,
+      String schema,
+      @Nullable String sqlObjectType,
+      @Nullable String systemObjectName,
+      @Nullable String earliestRelease,
+      @Nullable Integer initialDb2GroupLevel,
+      @Nullable Integer latestDb2GroupLevel,
+      @OmitIfNull @Nullable String example) {
+    static Row of(ServiceDirectory.Entry service, boolean withExample) {
+      return new Row(
+          service.name(),
+          service.category(),
+          service.library(),
+          service.objectType(),
+          service.systemName(),
+          service.earliestRelease(),
+          service.initialLevel(),
+          service.latestLevel(),
+          withExample ? service.example() : null);
+    }
+  }
+
+  record Result(
+      @OmitIfNull @Nullable List<Category> categories,
+      @OmitIfNull @Nullable List<Row> data,
+      int count,
+      @OmitIfNull @Nullable Boolean truncated) {}
+
+  @Inject
+  SearchIbmiServices {}
+
+  @Override
+  public Spec<Arguments, Result> spec() {
+    return new Spec<>(
+        "search_ibmi_services",
+        "Search IBM i Services",
+        "Finds IBM's SQL services on this system: views and functions for jobs, PTFs, storage,"
+            + " security and more, each with an example. Use it rather than guess a service's name.",
+        Arguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(Arguments arguments, Call call) {
+    List<ServiceDirectory.Entry> all = call.lists().services(directory);
+    String query = folded(arguments.query());
+    String category = folded(arguments.category());
+    if (query.isEmpty() && category.isEmpty()) {
+      List<Category> categories = categories(all);
+      call.facts().rows(categories.size(), false);
+      return new Result(categories, null, categories.size(), null);
+    }
+    boolean inExamples = Boolean.TRUE.equals(arguments.searchExamples());
+    List<ServiceDirectory.Entry> found =
+        all.stream()
+            .filter(service -> category.isEmpty() || folded(service.category()).equals(category))
+            .filter(
+                service ->
+                    Stream.of(query.split("\\s+")).allMatch(text(service, inExamples)::contains))
+            .toList();
+    Page<ServiceDirectory.Entry> page =
+        Paging.fetch(arguments.limit(), arguments.offset(), call, part -> Page.of(found, part));
+    boolean withExample = !Boolean.FALSE.equals(arguments.includeExample());
+    return new Result(
+        null, page.map(service -> Row.of(service, withExample)), page.count(), page.truncated());
+  }
+
+  private static List<Category> categories(List<ServiceDirectory.Entry> services) {
+    Map<String, Long> counts =
+        services.stream()
+            .collect(
+                Collectors.groupingBy(
+                    ServiceDirectory.Entry::category, TreeMap::new, Collectors.counting()));
+    return counts.entrySet().stream()
+        .map(count -> new Category(count.getKey(), count.getValue()))
+        .toList();
+  }
+
+  private static String text(ServiceDirectory.Entry service, boolean withExample) {
+    return folded(service.name() + " " + service.category())
+        + " "
+        + (withExample ? folded(service.example()) : "");
+  }
+
+  private static String folded(@Nullable String text) {
+    return text == null ? "" : Names.fold(text.strip());
+  }
+}

@@ -1,0 +1,45 @@
+package io.db2imcp.tools.db2i.catalog;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.db2imcp.access.VisibleAnnotations;
+import io.db2imcp.catalog.NameFilter;
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.db2i.Db2iTool;
+import jakarta.enterprise.context.Dependent;
+import java.util.List;
+
+@Dependent
+class SearchTables implements Db2iTool<SearchArguments, SearchTables.Result> {
+  public record Row(String schemaName, @JsonUnwrapped ListTables.Row table) {}
+
+  record Result(List<Row> data, int count, boolean truncated) {}
+
+  @Override
+  public Spec<SearchArguments, Result> spec() {
+    return new Spec<>(
+        "search_tables",
+        "Search Tables",
+        "Finds tables, views and files by name or description, across libraries. Old files have"
+            + " short names, so try a word of the description, such as INVOICE.",
+        SearchArguments.class,
+        Result.class);
+  }
+
+  @Override
+  public Result call(SearchArguments arguments, Call call) {
+    NameFilter filter = arguments.pattern();
+    Page<Table> page =
+        Paging.fetch(
+            arguments.limit(),
+            arguments.offset(),
+            call,
+            part -> arguments.scope(call).tables(filter, part));
+    VisibleAnnotations annotations = call.catalog().annotations();
+    return new Result(
+        page.map(table -> new Row(table.library().name(), ListTables.Row.of(table, annotations))),
+        page.count(),
+        page.truncated());
+  }
+}

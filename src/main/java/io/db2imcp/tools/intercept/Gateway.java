@@ -1,0 +1,25 @@
+package io.db2imcp.tools.intercept;
+
+import io.db2imcp.tools.Call;
+import io.db2imcp.tools.Tool;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.function.Function;
+
+/**
+ * Every call of a tool passes here. The interceptors are bound to the class, so to every method.
+ */
+@ApplicationScoped
+@Monitored
+@Audited
+@RateLimited
+public class Gateway {
+  public <A extends Record, R extends Record> R callTool(
+      Call call, Tool<A, R> tool, Function<Call, A> arguments) {
+    return tool.call(arguments.apply(call), call);
+  }
+
+  /** Does the work of a resource or a prompt, which is audited and counted as a call is. */
+  public <T> T read(Call call, Function<Call, T> work) {
+    return work.apply(call);
+  }
+}

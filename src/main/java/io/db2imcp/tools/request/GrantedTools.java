@@ -1,0 +1,149 @@
+package io.db2imcp.tools.request;
+
+import io.db2imcp.access.Caller;
+import io.db2imcp.access.Definitions;
+import io.db2imcp.access.Grant;
+import io.db2imcp.access.VisibleAnnotations;
+import io.db2imcp.audit.CallFacts;
+import io.db2imcp.config.Settings;
+import io.db2imcp.config.Vocabulary;
+import io.db2imcp.session.Session;
+import io.db2imcp.session.Sessions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tools of a request's endpoint that its caller's roles grant, and the rights they come with.
+ */
+public final class GrantedTools {
+  /** The tools that are switched on under one set of definitions, whoever calls. */
+  public interface Enabled {
+    Definitions definitions();
+
+    Map<String, ? extends ToolScope> tools(Vocabulary vocabulary);
+  }
+
+  private final Request request;
+  private final Enabled enabled;
+  private final Settings settings;
+  private final Sessions sessions;
+  private final Grant grant;
+
+  public GrantedTools(Request request, Enabled enabled, Settings settings, Sessions sessions) {
+    this.request = request;
+    this.enabled = enabled;
+    this.settings = settings;
+    this.sessions = sessions;
+    // Only the operator's own command reaches the commands' tools.
+    grant =
+        request.vocabulary() == Vocabulary.COMMANDS
+            ? Grant.NO_POLICY
+            : definitions().grantOf(request.caller());
+  }
+
+  /**
+   * What a caller is granted at an endpoint, under the same definitions.
+   *
+   * @param caller this request's own, unless it comes from a command that explains others' rights
+   */
+  public GrantedTools as(Caller caller, Vocabulary vocabulary) {
+    if (request.vocabulary() != Vocabulary.COMMANDS
+        && (!caller.equals(request.caller()) || vocabulary == Vocabulary.COMMANDS)) {
+      throw new IllegalStateException("Only a command may ask with the rights of another");
+    }
+    Request other =
+        new Request(
+            caller,
+            vocabulary,
+            request.baseUrl(),
+            request.client(),
+            request.cancellation(),
+            request.progress());
+    return new GrantedTools(other, enabled, settings, sessions);
+  }
+
+  public Request request() {
+    return request;
+  }
+
+  public Definitions definitions() {
+    return enabled.definitions();
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The built-in tools by name, then those from YAML in the order written. */
+  public List<? extends ToolScope> all() {
+    return enabled.tools(request.vocabulary()).values().stream().filter(this::grants).toList();
+  }
+
+  public Optional<ToolScope> find(String name) {
+    return Optional.<ToolScope>ofNullable(enabled.tools(request.vocabulary()).get(name))
+        .filter(this::grants);
+  }
+
+  public boolean has(String tool) {
+    return find(tool).isPresent();
+  }
+
+  private boolean grants(ToolScope tool) {
+    return !grant.underPolicy()
+        || tool.libraries()
+            .filter(
+                named ->
+                    sessions.shows(
+                        grant(tool), tool.pinnedSystem(), named.libraries(), named.usesDefault()))
+            .isPresent();
+  }
+
+  /** All the caller's roles. */
+  public Grant grant() {
+    return grant;
+  }
+
+  /** The caller's roles that grant a tool. */
+  public Grant grant(ToolScope tool) {
+    return tool.needsGrant() ? grant.forTool(tool.selectors(), tool.writes()) : grant;
+  }
+
+  /** The systems that the caller can ask through a tool, the default first. */
+  public List<String> systems(ToolScope tool) {
+    String pinned = tool.pinnedSystem();
+    return pinned == null ? sessions.systems(grant(tool)) : List.of(pinned);
+  }
+
+  /** Whether any of the caller's roles shows the library, on any system. */
+  public boolean shows(String library) {
+    return sessions.shows(grant, null, List.of(library), false);
+  }
+
+  /**
+   * The annotations that the caller may see through a tool. They are about no system in particular,
+   * so without a policy no system's allowlist applies.
+   */
+  public VisibleAnnotations annotations(String name) {
+    Optional<Grant> roles = find(name).map(this::grant);
+    return new VisibleAnnotations(
+        definitions().business(),
+        library -> roles.isPresent() && sessions.shows(roles.get(), null, List.of(library), false));
+  }
+
+  /**
+   * A session with the rights that the caller has through this tool.
+   *
+   * @param system null for the default
+   */
+  public Session open(ToolScope tool, @Nullable String system, CallFacts facts) {
+    return sessions.open(
+        request.caller(), grant(tool), system, definitions(), facts, request.cancellation());
+  }
+
+  /** Opens a session for work that has no audit record of its own. */
+  public Session open(ToolScope tool, @Nullable String system) {
+    return open(tool, system, new CallFacts());
+  }
+}

@@ -1,0 +1,113 @@
+package io.db2imcp.tools.request;
+
+import io.db2imcp.access.Caller;
+import io.db2imcp.access.Grant;
+import io.db2imcp.access.RowRule;
+import io.db2imcp.config.Vocabulary;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.guard.Limits;
+import io.db2imcp.query.Queries;
+import io.db2imcp.session.Session;
+import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.schema.OmitIfNull;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller may do, as {@code whoami} and {@code policy explain} tell it. */
+public record RightsReport(
+    String identity,
+    @OmitIfNull @Nullable String subject,
+    @Doc("False if the server has no roles, so that every caller has the same rights.")
+        boolean policy,
+    List<String> roles,
+    @Doc("One for each system, or several where different roles grant different tools.")
+        List<OnSystem> systems) {
+
+  /** The rights that some tools have on one system. */
+  public record OnSystem(
+      String system,
+      List<String> roles,
+      List<String> tools,
+      @Doc("* stands for all.") List<String> libraries,
+      List<Masked> masks,
+      List<Ruled> rowRules) {}
+
+  /** A column whose values are hidden. */
+  public record Masked(String column, String rule) {}
+
+  /** A table of which only some rows are shown. */
+  public record Ruled(
+      String table,
+      String role,
+      @Doc("Null if it names a library that you may not see.") @Nullable String condition) {}
+
+  private record Share(String system, List<String> roles) {}
+
+  /**
+   * @param warnings is told of a system that had to be left out
+   */
+  public static RightsReport of(GrantedTools granted, Queries queries, Consumer<String> warnings) {
+    Map<Share, List<ToolScope>> shares = new LinkedHashMap<>();
+    for (Vocabulary vocabulary : List.of(Vocabulary.DB2I, Vocabulary.IBMI)) {
+      for (ToolScope tool : granted.as(granted.request().caller(), vocabulary).all()) {
+        if (granted.settings().endpoints().serves(vocabulary) && tool.needsGrant()) {
+          for (String system : granted.systems(tool)) {
+            Share share = new Share(system, granted.grant(tool).onSystem(system).roleNames());
+            shares.computeIfAbsent(share, first -> new ArrayList<>()).add(tool);
+          }
+        }
+      }
+    }
+    List<OnSystem> systems = new ArrayList<>();
+    shares.forEach(
+        (share, tools) -> {
+          try {
+            systems.add(
+                onSystem(share, tools, granted.open(tools.get(0), share.system()), queries));
+          } catch (Failure failure) {
+            warnings.accept("System " + share.system() + " is left out. " + failure.getMessage());
+          }
+        });
+    Caller caller = granted.request().caller();
+    Grant grant = granted.grant();
+    return new RightsReport(
+        caller.identity(), caller.subject(), grant.underPolicy(), grant.roleNames(), systems);
+  }
+
+  private static OnSystem onSystem(
+      Share share, List<ToolScope> tools, Session session, Queries queries) {
+    Limits limits = queries.limits(session);
+    return new OnSystem(
+        share.system(),
+        share.roles(),
+        tools.stream().map(ToolScope::name).distinct().toList(),
+        session.rights().hasAllowlist() ? session.rights().libraries().listed() : List.of("*"),
+        limits.masks().stream()
+            .map(
+                mask ->
+                    new Masked(
+                        mask.table() + "." + mask.column(),
+                        mask.rule().name().toLowerCase(Locale.ROOT)))
+            .toList(),
+        limits.rules().stream()
+            .map(
+                held ->
+                    new Ruled(
+                        held.rule().table().toString(),
+                        held.role().name(),
+                        condition(held.rule(), session)))
+            .toList());
+  }
+
+  private static @Nullable String condition(RowRule rule, Session session) {
+    return NamedLibraries.in(rule.over("T"))
+        .filter(named -> named.libraries().stream().allMatch(session.catalog()::sees))
+        .map(named -> rule.written())
+        .orElse(null);
+  }
+}

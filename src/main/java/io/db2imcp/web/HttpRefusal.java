@@ -1,0 +1,58 @@
+package io.db2imcp.web;
+
+import io.db2imcp.access.Caller;
+import io.db2imcp.audit.RefusedRequest;
+import io.db2imcp.json.Json;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A request that is refused before it reaches a servlet. */
+final class HttpRefusal extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  private final int status;
+  private final @Nullable String challenge;
+
+  private HttpRefusal(int status, String message, @Nullable String challenge) {
+    super(message, null, false, false);
+    this.status = status;
+    this.challenge = challenge;
+  }
+
+  static HttpRefusal forbidden(String message) {
+    return new HttpRefusal(403, message, null);
+  }
+
+  static HttpRefusal unauthorized(String message, String challenge) {
+    return new HttpRefusal(401, message, challenge);
+  }
+
+  RefusedRequest forAudit(HttpServletRequest request) {
+    Caller caller = (Caller) request.getAttribute(Caller.ATTRIBUTE);
+    return RefusedRequest.of(
+        status,
+        String.valueOf(getMessage()),
+        request.getServletPath(),
+        request.getRemoteAddr(),
+        caller,
+        request.getHeader("User-Agent"));
+  }
+
+  void send(HttpServletResponse response) throws IOException {
+    response.setStatus(status);
+    if (challenge != null) {
+      response.setHeader("WWW-Authenticate", challenge);
+    }
+    response.setContentType("application/json");
+    Map<String, String> body =
+        Map.of(
+            "error",
+            status == 401 ? "unauthorized" : "forbidden",
+            "error_description",
+            String.valueOf(getMessage()));
+    response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
+  }
+}

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * A caller's roles, or those of them that count for a tool or on a system.
+ * The roles that count: all of a caller's, or only the ones that grant a certain tool or system.
  *
  * @param underPolicy false if there is no policy, so that no role is needed
  */

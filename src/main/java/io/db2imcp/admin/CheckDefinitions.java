@@ -11,6 +11,7 @@ import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.registry.ToolSystems;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * For {@code validate-tools --connect}: holds the loaded YAML against the systems, running none.
  */
 @Dependent
+@ToolInfo(
+    name = CheckDefinitions.NAME,
+    title = "Check Definitions",
+    description = "Checks the names and statements of the YAML files against the systems.")
 public record CheckDefinitions(Queries queries, ToolSystems toolSystems)
     implements CommandTool<CheckDefinitions.Arguments, CheckDefinitions.Report> {
   public static final String NAME = "check_definitions";
@@ -43,16 +48,6 @@ public record CheckDefinitions(Queries queries, ToolSystems toolSystems)
 
   @Inject
   public CheckDefinitions {}
-
-  @Override
-  public Spec<Arguments, Report> spec() {
-    return new Spec<>(
-        NAME,
-        "Check Definitions",
-        "Checks the names and statements of the YAML files against the systems.",
-        Arguments.class,
-        Report.class);
-  }
 
   @Override
   public Report call(Arguments arguments, Call call) {

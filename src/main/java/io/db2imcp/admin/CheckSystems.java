@@ -2,13 +2,17 @@ package io.db2imcp.admin;
 
 import io.db2imcp.session.Session;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import jakarta.enterprise.context.Dependent;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Spec;
 
 /** For {@code doctor}: signs on to each system, and tries all that the server will ask of it. */
 @Dependent
+@ToolInfo(
+    name = CheckSystems.NAME,
+    title = "Check Systems",
+    description = "Checks each system's connection, release, job, authority and catalog.")
 public class CheckSystems implements CommandTool<CheckSystems.Arguments, CheckSystems.Report> {
   public static final String NAME = "check_systems";
 
@@ -19,16 +23,6 @@ public class CheckSystems implements CommandTool<CheckSystems.Arguments, CheckSy
    * @param allConnected whether it is of any use to ask the systems more
    */
   public record Report(List<Check> checks, boolean allConnected) {}
-
-  @Override
-  public Spec<Arguments, Report> spec() {
-    return new Spec<>(
-        NAME,
-        "Check Systems",
-        "Checks each system's connection, release, job, authority and catalog.",
-        Arguments.class,
-        Report.class);
-  }
 
   @Override
   public Report call(Arguments arguments, Call call) {

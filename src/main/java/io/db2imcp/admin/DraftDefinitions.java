@@ -4,6 +4,7 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.query.Queries;
 import io.db2imcp.semantics.draft.Draft;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -12,6 +13,10 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** For the {@code draft} command: guesses at the business YAML of a library. */
 @Dependent
+@ToolInfo(
+    name = DraftDefinitions.NAME,
+    title = "Draft Definitions",
+    description = "Drafts business YAML for a library, from its catalog and a sample of its rows.")
 public record DraftDefinitions(Queries queries)
     implements CommandTool<DraftDefinitions.Arguments, DraftDefinitions.Result> {
   public static final String NAME = "draft_definitions";
@@ -28,16 +33,6 @@ public record DraftDefinitions(Queries queries)
 
   @Inject
   public DraftDefinitions {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Draft Definitions",
-        "Drafts business YAML for a library, from its catalog and a sample of its rows.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

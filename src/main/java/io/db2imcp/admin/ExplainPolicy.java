@@ -10,6 +10,7 @@ import io.db2imcp.json.Json;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.request.GrantedTools;
 import io.db2imcp.tools.request.RightsReport;
 import io.db2imcp.tools.request.ToolScope;
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** For {@code policy explain}: what a caller with these claims would get. No statement is run. */
 @Dependent
+@ToolInfo(
+    name = ExplainPolicy.NAME,
+    title = "Explain Policy",
+    description = "Gives the rights that follow from a token's claims.")
 public record ExplainPolicy(Queries queries)
     implements CommandTool<ExplainPolicy.Arguments, ExplainPolicy.Report> {
   public static final String NAME = "explain_policy";
@@ -57,16 +62,6 @@ public record ExplainPolicy(Queries queries)
 
   @Inject
   public ExplainPolicy {}
-
-  @Override
-  public Spec<Arguments, Report> spec() {
-    return new Spec<>(
-        NAME,
-        "Explain Policy",
-        "Gives the rights that follow from a token's claims.",
-        Arguments.class,
-        Report.class);
-  }
 
   @Override
   public Report call(Arguments arguments, Call call) {

@@ -9,7 +9,12 @@ import jakarta.servlet.annotation.WebListener;
 /** Serves {@code /mcp} at the path that MCP_HTTP_ENDPOINT_PATH names, too. */
 @WebListener
 public class ExtraPath implements ServletContextListener {
-  @Inject Settings settings;
+  private final Settings settings;
+
+  @Inject
+  ExtraPath(Settings settings) {
+    this.settings = settings;
+  }
 
   @Override
   public void contextInitialized(ServletContextEvent event) {

@@ -33,10 +33,18 @@ import org.jspecify.annotations.Nullable;
 public class McpServlet extends HttpServlet {
   private static final long serialVersionUID = 1L;
 
-  @Inject transient Settings settings;
-  @Inject transient Endpoint endpoint;
-  @Inject transient RunningRequests running;
-  @Inject transient Listeners listeners;
+  private final transient Settings settings;
+  private final transient Endpoint endpoint;
+  private final transient RunningRequests running;
+  private final transient Listeners listeners;
+
+  @Inject
+  McpServlet(Settings settings, Endpoint endpoint, RunningRequests running, Listeners listeners) {
+    this.settings = settings;
+    this.endpoint = endpoint;
+    this.running = running;
+    this.listeners = listeners;
+  }
 
   @Override
   protected void service(HttpServletRequest http, HttpServletResponse response) throws IOException {

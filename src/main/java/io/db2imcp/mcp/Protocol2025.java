@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The 2025 revisions, which begin with {@code initialize}, bridged to the one modern server. */
+/**
+ * The 2025 revisions, which begin with {@code initialize}, translated for the SDK's 2026 server.
+ */
 final class Protocol2025 implements ProtocolVersion {
   static final List<String> VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26");
 

@@ -1,26 +1,23 @@
 package io.db2imcp.monitoring;
 
 import io.db2imcp.systems.Systems;
-import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.spi.BeanManager;
-import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reports to whichever of metrics and telemetry the server has, which may be neither. */
-@ApplicationScoped
+@Singleton
 public class Monitor {
-  @Inject BeanManager manager;
-  @Inject Systems systems;
 
   private volatile @Nullable Meters meters;
   private volatile @Nullable Spans spans;
 
   /** On the container's thread, so that it removes the gauges when the application stops. */
-  void start(@Observes Startup event) {
+  void start(@Observes Startup event, BeanManager manager, Systems systems) {
     if (serverHas("org.eclipse.microprofile.metrics.MetricRegistry")) {
       meters = Meters.find(manager, systems.all());
     }
@@ -54,14 +51,14 @@ public class Monitor {
     }
   }
 
-  /** Of a request that was turned away before it became a call. */
+  /** Counts a request that was refused before it became a call. */
   public void requestRefused(int status) {
     if (meters != null) {
       meters.countRefusal("http_" + status);
     }
   }
 
-  /** For work that moves to another thread. */
+  /** Keeps work that moves to another thread in the trace of this one. */
   public Runnable inCurrentTrace(Runnable work) {
     return spans == null ? work : spans.inCurrentTrace(work);
   }

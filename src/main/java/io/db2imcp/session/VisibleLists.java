@@ -81,12 +81,12 @@ public final class VisibleLists {
         includeSystem);
   }
 
-  public Routines routines(String library) {
-    return new Routines(catalog, catalog.library(library));
-  }
-
   public Routines routines(Library library) {
     return new Routines(catalog, library);
+  }
+
+  public Routines routines(String library) {
+    return routines(catalog.library(library));
   }
 
   public Page<Journaling> journaling(Library library, NameFilter filter, Page.Request page) {

@@ -5,10 +5,9 @@ import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.DataSources;
-import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
-import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 
 /** Every data source, as a system. */
-@ApplicationScoped
+@Singleton
 public class Systems {
 
   private static final String FIRST = "DB2I_DEFAULT_SYSTEM";
@@ -41,12 +40,10 @@ public class Systems {
           Systems::worker,
           (late, stopped) -> worker(late).start());
 
-  @Inject Settings settings;
-  @Inject DataSources dataSources;
-  private List<Db2System> all = List.of();
+  private final List<Db2System> all;
 
-  @PostConstruct
-  void discover() {
+  @Inject
+  Systems(Settings settings, DataSources dataSources) {
     Set<String> names = dataSources.byName().keySet();
     Optional<String> chosen = settings.source().text(FIRST);
     if (chosen.isPresent() && !names.contains(chosen.get())) {
@@ -56,7 +53,7 @@ public class Systems {
     all =
         names.stream()
             .sorted(Comparator.comparing(name -> !name.equals(first)))
-            .map(this::system)
+            .map(name -> system(name, dataSources, settings))
             .toList();
   }
 
@@ -65,7 +62,7 @@ public class Systems {
     return all;
   }
 
-  private Db2System system(String name) {
+  private Db2System system(String name, DataSources dataSources, Settings settings) {
     DataSource dataSource = Objects.requireNonNull(dataSources.byName().get(name));
     SystemSettings own = SystemSettings.read(settings.source(), name);
     return new Db2System(

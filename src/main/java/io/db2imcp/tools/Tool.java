@@ -4,7 +4,11 @@ import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.tools.request.GrantedTools;
 import io.db2imcp.tools.schema.Schemas;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.reflect.TypeUtils;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -19,7 +23,19 @@ public interface Tool<A extends Record, R extends Record> {
   record Spec<A, R>(
       String name, String title, String description, Class<A> arguments, Class<R> result) {}
 
-  Spec<A, R> spec();
+  /** From {@link ToolInfo} and the type arguments. A tool from YAML overrides this. */
+  @SuppressWarnings("unchecked")
+  default Spec<A, R> spec() {
+    ToolInfo info = getClass().getAnnotation(ToolInfo.class);
+    Map<TypeVariable<?>, Type> records = TypeUtils.getTypeArguments(getClass(), Tool.class);
+    TypeVariable<?>[] parameters = Tool.class.getTypeParameters();
+    return new Spec<>(
+        info.name(),
+        info.title(),
+        info.description(),
+        (Class<A>) records.get(parameters[0]),
+        (Class<R>) records.get(parameters[1]));
+  }
 
   /** Only the gateway calls this, so that no call escapes its interceptors. */
   R call(A arguments, Call call);

@@ -30,7 +30,12 @@ public class ConsoleServlet extends HttpServlet {
   private static final Map<String, String> TYPES =
       Map.of("js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
-  @Inject transient Settings settings;
+  private final transient Settings settings;
+
+  @Inject
+  ConsoleServlet(Settings settings) {
+    this.settings = settings;
+  }
 
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response)

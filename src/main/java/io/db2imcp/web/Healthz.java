@@ -25,7 +25,12 @@ public class Healthz extends HttpServlet {
 
   private record Health(String status, String timestamp, Map<String, Pool> pools) {}
 
-  @Inject transient Systems systems;
+  private final transient Systems systems;
+
+  @Inject
+  Healthz(Systems systems) {
+    this.systems = systems;
+  }
 
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response)

@@ -30,7 +30,12 @@ public class ResourceMetadata extends HttpServlet {
       @JsonProperty("scopes_supported") List<String> scopes,
       @JsonProperty("bearer_methods_supported") List<String> bearerMethods) {}
 
-  @Inject transient Settings settings;
+  private final transient Settings settings;
+
+  @Inject
+  ResourceMetadata(Settings settings) {
+    this.settings = settings;
+  }
 
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response)

@@ -2,8 +2,8 @@ package io.db2imcp.web;
 
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
-import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.util.Locale;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
@@ -15,9 +15,10 @@ import org.eclipse.microprofile.health.Readiness;
  * profile; and it stays up, since an instance out of rotation could not say what is wrong.
  */
 @Readiness
-@ApplicationScoped
-public class SystemsHealth implements HealthCheck {
-  @Inject Systems systems;
+@Singleton
+public record SystemsHealth(Systems systems) implements HealthCheck {
+  @Inject
+  public SystemsHealth {}
 
   @Override
   public HealthCheckResponse call() {

@@ -57,7 +57,7 @@ public record Routine(
     }
   }
 
-  /** A statement that calls it, with a marker for each parameter. */
+  /** A statement that calls this routine, with a marker for each parameter. */
   public String callTemplate(List<Parameter> parameters) {
     boolean named = parameters.stream().allMatch(parameter -> parameter.name() != null);
     String arguments =

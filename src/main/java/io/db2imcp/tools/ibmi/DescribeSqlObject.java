@@ -5,6 +5,7 @@ import io.db2imcp.session.VisibleDdl;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
@@ -13,8 +14,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The one tool that needs no switch. */
+/** The only one of IBM's built-in tools that is on without a setting. */
 @Dependent
+@ToolInfo(
+    name = Toolset.IN_EVERY_SET,
+    title = "Generate SQL DDL",
+    description =
+        "Returns the SQL that would create an object again, such as a table's keys, a view's query"
+            + " or a routine's body. It works for DDS files too, and changes nothing.")
 class DescribeSqlObject implements IbmTool<DescribeSqlObject.Arguments, DescribeSqlObject.Result> {
   private static final String DEFAULT_LIBRARY = "QSYS2";
 
@@ -53,17 +60,6 @@ class DescribeSqlObject implements IbmTool<DescribeSqlObject.Arguments, Describe
           .formatted(
               objectType, objectName, objectLibrary, sql, notes.warningLines("-- Warning: "));
     }
-  }
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        Toolset.IN_EVERY_SET,
-        "Generate SQL DDL",
-        "Returns the SQL that would create an object again, such as a table's keys, a view's query"
-            + " or a routine's body. It works for DDS files too, and changes nothing.",
-        Arguments.class,
-        Result.class);
   }
 
   @Override

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import io.db2imcp.catalog.dependency.RelatedObject;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -13,6 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "get_related_objects",
+    title = "Get Related Objects",
+    description =
+        "Lists what depends on a file: views, logical files, indexes, foreign keys, triggers and"
+            + " routines. Use it to judge what a change would affect, or to find tables to join.")
 class GetRelatedObjects
     implements DiscoveryTool<GetRelatedObjects.Arguments, GetRelatedObjects.Result> {
   private static final int SYSTEM_NAME = 10;
@@ -88,17 +95,6 @@ class GetRelatedObjects
               + " dependent object(s).\n"
               + notes.closingWith("Related objects", data);
     }
-  }
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "get_related_objects",
-        "Get Related Objects",
-        "Lists what depends on a file: views, logical files, indexes, foreign keys, triggers and"
-            + " routines. Use it to judge what a change would affect, or to find tables to join.",
-        Arguments.class,
-        Result.class);
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -12,6 +13,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "get_table_columns",
+    title = "Get Table Columns",
+    description =
+        "Gives the columns of a table, view or file, with their types and descriptions. Call it"
+            + " before you write SQL on a table: names on an IBM i are hard to guess.")
 class GetTableColumns implements DiscoveryTool<GetTableColumns.Arguments, GetTableColumns.Result> {
   record Arguments(
       @Doc("The library, in any case.") @Bounds(min = 1, max = NAME) String schemaName,
@@ -59,17 +66,6 @@ class GetTableColumns implements DiscoveryTool<GetTableColumns.Arguments, GetTab
     public String text(Notes notes) {
       return "Found " + rowCount + " columns.\n" + notes.closingWith("Columns", data);
     }
-  }
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "get_table_columns",
-        "Get Table Columns",
-        "Gives the columns of a table, view or file, with their types and descriptions. Call it"
-            + " before you write SQL on a table: names on an IBM i are hard to guess.",
-        Arguments.class,
-        Result.class);
   }
 
   @Override

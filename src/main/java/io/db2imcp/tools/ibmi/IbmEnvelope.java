@@ -121,7 +121,7 @@ record IbmEnvelope(
   }
 
   private Problem fromDb2(String message, Db2Diagnosis db2) {
-    // We put the SQLSTATE first, and IBM puts it after the text.
+    // Our messages put the SQLSTATE first, and IBM puts it after the text.
     String original =
         "%s, %s, %d"
             .formatted(message.replaceFirst("^\\[\\w{5}] ", ""), db2.sqlstate(), db2.sqlcode());

@@ -6,6 +6,7 @@ import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
@@ -13,6 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "list_schemas",
+    title = "List Schemas",
+    description =
+        "Lists the libraries (schemas) that you may read on the IBM i. Start here when you do not"
+            + " know where the data is, then call list_tables_in_schema.")
 class ListSchemas implements DiscoveryTool<ListSchemas.Arguments, ListSchemas.Result> {
   record Arguments(
       @Doc("A LIKE pattern for the name, in any case, such as SAL%.") @Bounds(max = NAME)
@@ -38,17 +45,6 @@ class ListSchemas implements DiscoveryTool<ListSchemas.Arguments, ListSchemas.Re
     public String text(Notes notes) {
       return paging.headline("schemas") + notes.closingWith("Schemas", data);
     }
-  }
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "list_schemas",
-        "List Schemas",
-        "Lists the libraries (schemas) that you may read on the IBM i. Start here when you do not"
-            + " know where the data is, then call list_tables_in_schema.",
-        Arguments.class,
-        Result.class);
   }
 
   @Override

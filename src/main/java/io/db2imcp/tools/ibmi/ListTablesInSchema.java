@@ -9,6 +9,7 @@ import io.db2imcp.catalog.TableKind;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
@@ -18,6 +19,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "list_tables_in_schema",
+    title = "List Tables in Schema",
+    description =
+        "Lists a library's tables, views and physical files, with their descriptions and sizes."
+            + " Call get_table_columns next for those that you mean to query.")
 record ListTablesInSchema(Queries queries)
     implements DiscoveryTool<ListTablesInSchema.Arguments, ListTablesInSchema.Result> {
   private static final List<TableKind> KINDS =
@@ -63,17 +70,6 @@ record ListTablesInSchema(Queries queries)
 
   @Inject
   ListTablesInSchema {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "list_tables_in_schema",
-        "List Tables in Schema",
-        "Lists a library's tables, views and physical files, with their descriptions and sizes."
-            + " Call get_table_columns next for those that you mean to query.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

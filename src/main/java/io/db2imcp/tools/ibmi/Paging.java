@@ -9,7 +9,7 @@ import io.db2imcp.tools.schema.Doc;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where a page of one of the two lists stands. */
+/** A page's place in the list of schemas or of tables. */
 record Paging(
     @JsonProperty("rowCount") int rowCount,
     @Doc("If true, call again with offset + limit as the offset.") @JsonProperty("hasMore")

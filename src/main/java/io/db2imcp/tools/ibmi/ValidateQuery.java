@@ -6,6 +6,7 @@ import io.db2imcp.guard.Findings;
 import io.db2imcp.query.Inspection;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -17,6 +18,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "validate_query",
+    title = "Validate Query",
+    description =
+        "Checks a statement without running it: its syntax, that the tables, columns and routines"
+            + " exist, and that you may run it. Write tables as LIBRARY.TABLE, or they go unchecked.")
 record ValidateQuery(Queries queries)
     implements DiscoveryTool<ValidateQuery.Arguments, ValidateQuery.Result> {
   record Arguments(
@@ -98,17 +105,6 @@ record ValidateQuery(Queries queries)
 
   @Inject
   ValidateQuery {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "validate_query",
-        "Validate Query",
-        "Checks a statement without running it: its syntax, that the tables, columns and routines"
-            + " exist, and that you may run it. Write tables as LIBRARY.TABLE, or they go unchecked.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

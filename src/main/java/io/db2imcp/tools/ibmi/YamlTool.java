@@ -133,7 +133,7 @@ record YamlTool(
     return values;
   }
 
-  /** It has a caller's rights, not the operator's, and the security block binds it too. */
+  /** SQL that came as an argument has the caller's rights, and the security block binds it too. */
   private SubmittedSql callersStatement(String sql, Call call) {
     call.facts().statement(sql, List.of());
     Optional<String> objection;

@@ -9,9 +9,7 @@ import java.util.function.Function;
  * Every call of a tool passes here. The interceptors are bound to the class, so to every method.
  */
 @ApplicationScoped
-@Monitored
-@Audited
-@RateLimited
+@Intercepted
 public class Gateway {
   public <A extends Record, R extends Record> R callTool(
       Call call, Tool<A, R> tool, Function<Call, A> arguments) {

@@ -11,7 +11,7 @@ import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
 
 /** Runs round the audit interceptor, so that it sees each call as its caller does. */
-@Monitored
+@Intercepted
 @Interceptor
 @Priority(Interceptor.Priority.APPLICATION - 10)
 public class MonitorInterceptor {

@@ -8,7 +8,7 @@ import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
 
 /** Runs inside the audit interceptor, so that a refused call is recorded too. */
-@RateLimited
+@Intercepted
 @Interceptor
 @Priority(Interceptor.Priority.APPLICATION + 10)
 public class RateLimitInterceptor {

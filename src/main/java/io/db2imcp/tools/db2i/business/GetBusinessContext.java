@@ -4,6 +4,7 @@ import io.db2imcp.business.Annotation;
 import io.db2imcp.business.TableName;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.Traits;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
@@ -20,6 +21,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = GetBusinessContext.NAME,
+    title = "Get Business Context",
+    description =
+        "Tells what tables and columns mean to the business, which row filters most queries need,"
+            + " and how tables join where no foreign key says so. Give an entity, a table, or"
+            + " neither for everything. Read it before writing SQL.")
 public class GetBusinessContext
     implements Db2iTool<GetBusinessContext.Arguments, GetBusinessContext.Result> {
   public static final String NAME = "get_business_context";
@@ -40,23 +48,11 @@ public class GetBusinessContext
       @OmitIfNull @Nullable String hint) {}
 
   @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Get Business Context",
-        "Tells what tables and columns mean to the business, which row filters most queries need,"
-            + " and how tables join where no foreign key says so. Give an entity, a table, or"
-            + " neither for everything. Read it before writing SQL.",
-        Arguments.class,
-        Result.class);
-  }
-
-  @Override
   public Traits traits() {
     return Traits.READS.withoutSystem();
   }
 
-  /** All that this caller is shown, here and in the resource of the same name. */
+  /** The annotations that this tool and the business-context resource show to a caller. */
   static List<Annotation> annotations(GrantedTools granted) {
     return granted.annotations(NAME).all();
   }

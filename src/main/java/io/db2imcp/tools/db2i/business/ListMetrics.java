@@ -3,6 +3,7 @@ package io.db2imcp.tools.db2i.business;
 import io.db2imcp.query.Queries;
 import io.db2imcp.semantics.Metrics;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -10,6 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 @Dependent
+@ToolInfo(
+    name = ListMetrics.NAME,
+    title = "List Metrics",
+    description =
+        "Lists the figures that the business has defined, each with the dimensions that"
+            + " query_metrics can split and filter it by, and the labels of coded dimensions.")
 public record ListMetrics(Queries queries)
     implements Db2iTool<ListMetrics.Arguments, ListMetrics.Result> {
   public static final String NAME = "list_metrics";
@@ -20,17 +27,6 @@ public record ListMetrics(Queries queries)
 
   @Inject
   public ListMetrics {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "List Metrics",
-        "Lists the figures that the business has defined, each with the dimensions that"
-            + " query_metrics can split and filter it by, and the labels of coded dimensions.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

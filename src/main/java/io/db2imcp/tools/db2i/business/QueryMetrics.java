@@ -7,6 +7,7 @@ import io.db2imcp.semantics.Metrics;
 import io.db2imcp.semantics.Plan;
 import io.db2imcp.semantics.Question;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.Traits;
 import io.db2imcp.tools.db2i.ChartHint;
 import io.db2imcp.tools.db2i.Db2iTool;
@@ -26,6 +27,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Dependent
+@ToolInfo(
+    name = QueryMetrics.NAME,
+    title = "Query Metrics",
+    description =
+        "Computes figures that the business has defined, split and filtered as asked. The server"
+            + " decodes dates and codes, applies the row filters, and joins without double"
+            + " counting, so prefer it to SQL of your own. A null group holds the rows with no"
+            + " valid date or no match. For a file, give the returned sql to export_query.")
 public record QueryMetrics(Queries queries, ResultView view)
     implements Db2iTool<QueryMetrics.Arguments, QueryMetrics.Result> {
   public static final String NAME = "query_metrics";
@@ -87,19 +96,6 @@ public record QueryMetrics(Queries queries, ResultView view)
 
   @Inject
   public QueryMetrics {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Query Metrics",
-        "Computes figures that the business has defined, split and filtered as asked. The server"
-            + " decodes dates and codes, applies the row filters, and joins without double"
-            + " counting, so prefer it to SQL of your own. A null group holds the rows with no"
-            + " valid date or no match. For a file, give the returned sql to export_query.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Traits traits() {

@@ -8,6 +8,7 @@ import io.db2imcp.catalog.index.KeyColumn;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -24,6 +25,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "index_advice",
+    title = "Index Advice",
+    description =
+        "Lists the indexes that Db2's optimizer wished for, the best candidates first: those for"
+            + " which it used temporary indexes most. It creates nothing. Skip advice that is already"
+            + " satisfied, and remember that each index slows writes.")
 class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.Result> {
   private static final Pattern SINCE =
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?))?");
@@ -94,18 +102,6 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
       List<Row> data,
       int count,
       boolean truncated) {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "index_advice",
-        "Index Advice",
-        "Lists the indexes that Db2's optimizer wished for, the best candidates first: those for"
-            + " which it used temporary indexes most. It creates nothing. Skip advice that is already"
-            + " satisfied, and remember that each index slows writes.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

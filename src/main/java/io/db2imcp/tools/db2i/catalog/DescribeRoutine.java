@@ -11,6 +11,7 @@ import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -29,6 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "describe_routine",
+    title = "Describe Routine",
+    description =
+        "Gives the parameters and result of a procedure or function, a statement that calls it, and"
+            + " whether you may run that statement.")
 record DescribeRoutine(Queries queries)
     implements Db2iTool<DescribeRoutine.Arguments, DescribeRoutine.Result> {
   private static final int MAX_OVERLOADS = 50;
@@ -85,17 +92,6 @@ record DescribeRoutine(Queries queries)
 
   @Inject
   DescribeRoutine {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "describe_routine",
-        "Describe Routine",
-        "Gives the parameters and result of a procedure or function, a statement that calls it, and"
-            + " whether you may run that statement.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

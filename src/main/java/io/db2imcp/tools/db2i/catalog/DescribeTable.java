@@ -3,6 +3,7 @@ package io.db2imcp.tools.db2i.catalog;
 import io.db2imcp.catalog.FileLayout;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Meaning;
 import io.db2imcp.tools.schema.Doc;
@@ -13,6 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = DescribeTable.NAME,
+    title = "Describe Table",
+    description =
+        "Lists the columns of a table, view or file, with their types and descriptions, and gives"
+            + " its key. Read it before writing SQL: names on IBM i are often short codes.")
 public record DescribeTable(Queries queries)
     implements Db2iTool<TableArguments, DescribeTable.Result> {
   public static final String NAME = "describe_table";
@@ -45,17 +52,6 @@ public record DescribeTable(Queries queries)
 
   @Inject
   public DescribeTable {}
-
-  @Override
-  public Spec<TableArguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Describe Table",
-        "Lists the columns of a table, view or file, with their types and descriptions, and gives"
-            + " its key. Read it before writing SQL: names on IBM i are often short codes.",
-        TableArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(TableArguments arguments, Call call) {

@@ -7,6 +7,7 @@ import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.statistics.Journaling;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
@@ -14,6 +15,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "get_journal_info",
+    title = "Get Journal Info",
+    description =
+        "Shows how each table of a library is journaled, and flags those that replication or change"
+            + " data capture could not follow.")
 class GetJournalInfo implements Db2iTool<LibraryArguments, GetJournalInfo.Result> {
   public record Row(
       String tableName,
@@ -50,17 +57,6 @@ class GetJournalInfo implements Db2iTool<LibraryArguments, GetJournalInfo.Result
       @Doc("How many of these rows need attention.") @JsonProperty("needsAttention")
           long needsAttention,
       boolean truncated) {}
-
-  @Override
-  public Spec<LibraryArguments, Result> spec() {
-    return new Spec<>(
-        "get_journal_info",
-        "Get Journal Info",
-        "Shows how each table of a library is journaled, and flags those that replication or change"
-            + " data capture could not follow.",
-        LibraryArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(LibraryArguments arguments, Call call) {

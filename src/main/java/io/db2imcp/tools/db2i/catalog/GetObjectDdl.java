@@ -3,6 +3,7 @@ package io.db2imcp.tools.db2i.catalog;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.session.VisibleDdl;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -11,6 +12,12 @@ import jakarta.enterprise.context.Dependent;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = GetObjectDdl.NAME,
+    title = "Get Object DDL",
+    description =
+        "Returns the SQL that would create an object again, such as a view's query or a routine's"
+            + " body. It works for DDS files too, and changes nothing.")
 public class GetObjectDdl implements Db2iTool<GetObjectDdl.Arguments, GetObjectDdl.Result> {
   public static final String NAME = "get_object_ddl";
 
@@ -33,17 +40,6 @@ public class GetObjectDdl implements Db2iTool<GetObjectDdl.Arguments, GetObjectD
       @Doc("A physical file is a TABLE, and a logical file a VIEW.") Type type) {}
 
   record Result(String schema, String object, Type type, String ddl) {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Get Object DDL",
-        "Returns the SQL that would create an object again, such as a view's query or a routine's"
-            + " body. It works for DDS files too, and changes nothing.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

@@ -3,6 +3,7 @@ package io.db2imcp.tools.db2i.catalog;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.dependency.RelatedObject;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -12,6 +13,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "get_related_objects",
+    title = "Get Related Objects",
+    description =
+        "Lists what depends on a table: views, logical files, indexes, foreign keys, triggers and"
+            + " routines. Use it to judge what a change would affect.")
 class GetRelatedObjects implements Db2iTool<GetRelatedObjects.Arguments, GetRelatedObjects.Result> {
   record Arguments(
       @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
@@ -38,17 +45,6 @@ class GetRelatedObjects implements Db2iTool<GetRelatedObjects.Arguments, GetRela
   }
 
   record Result(List<Row> data, int count, boolean truncated) {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "get_related_objects",
-        "Get Related Objects",
-        "Lists what depends on a table: views, logical files, indexes, foreign keys, triggers and"
-            + " routines. Use it to judge what a change would affect.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

@@ -2,6 +2,7 @@ package io.db2imcp.tools.db2i.catalog;
 
 import io.db2imcp.catalog.index.Constraint;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
@@ -10,6 +11,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = GetTableConstraints.NAME,
+    title = "Get Table Constraints",
+    description =
+        "Lists a table's primary, unique and foreign keys, a row for each column, and its checks."
+            + " Foreign keys show how tables join. Old DDS files often have no constraints.")
 public class GetTableConstraints implements Db2iTool<TableArguments, GetTableConstraints.Result> {
   public static final String NAME = "get_table_constraints";
 
@@ -37,17 +44,6 @@ public class GetTableConstraints implements Db2iTool<TableArguments, GetTableCon
   }
 
   record Result(List<Row> data, int count) {}
-
-  @Override
-  public Spec<TableArguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Get Table Constraints",
-        "Lists a table's primary, unique and foreign keys, a row for each column, and its checks."
-            + " Foreign keys show how tables join. Old DDS files often have no constraints.",
-        TableArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(TableArguments arguments, Call call) {

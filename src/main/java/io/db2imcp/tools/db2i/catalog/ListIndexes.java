@@ -4,6 +4,7 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.index.AccessPath;
 import io.db2imcp.catalog.index.KeyColumn;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;
@@ -12,6 +13,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "list_indexes",
+    title = "List Indexes",
+    description =
+        "Lists the SQL indexes and keyed logical files over a table, and a physical file's own key."
+            + " Primary, unique and foreign keys are indexed too, and are listed as constraints.")
 class ListIndexes implements Db2iTool<TableArguments, ListIndexes.Result> {
   public record Row(
       String indexName,
@@ -38,17 +45,6 @@ class ListIndexes implements Db2iTool<TableArguments, ListIndexes.Result> {
   }
 
   record Result(List<Row> data, int count) {}
-
-  @Override
-  public Spec<TableArguments, Result> spec() {
-    return new Spec<>(
-        "list_indexes",
-        "List Indexes",
-        "Lists the SQL indexes and keyed logical files over a table, and a physical file's own key."
-            + " Primary, unique and foreign keys are indexed too, and are listed as constraints.",
-        TableArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(TableArguments arguments, Call call) {

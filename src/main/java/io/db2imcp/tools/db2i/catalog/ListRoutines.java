@@ -6,6 +6,7 @@ import io.db2imcp.catalog.routine.Routine;
 import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -16,6 +17,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "list_routines",
+    title = "List Routines",
+    description =
+        "Lists a library's procedures and functions, a row for each overload. A function often"
+            + " holds a business rule that is better called than written again.")
 class ListRoutines implements Db2iTool<ListRoutines.Arguments, ListRoutines.Result> {
   enum Type {
     PROCEDURE,
@@ -59,17 +66,6 @@ class ListRoutines implements Db2iTool<ListRoutines.Arguments, ListRoutines.Resu
   }
 
   record Result(String schema, List<Row> data, int count, boolean truncated) {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "list_routines",
-        "List Routines",
-        "Lists a library's procedures and functions, a row for each overload. A function often"
-            + " holds a business rule that is better called than written again.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

@@ -4,6 +4,7 @@ import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -13,6 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "list_schemas",
+    title = "List Schemas",
+    description =
+        "Lists the libraries (schemas) that you may read on the IBM i. Start here when you do not"
+            + " know where the data is.")
 class ListSchemas implements Db2iTool<ListSchemas.Arguments, ListSchemas.Result> {
   record Arguments(
       @Doc(Docs.FILTER) @Bounds(max = Docs.NAME) @Nullable String filter,
@@ -26,17 +33,6 @@ class ListSchemas implements Db2iTool<ListSchemas.Arguments, ListSchemas.Result>
   }
 
   record Result(List<Row> data, int count, boolean truncated) {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "list_schemas",
-        "List Schemas",
-        "Lists the libraries (schemas) that you may read on the IBM i. Start here when you do not"
-            + " know where the data is.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

@@ -5,6 +5,7 @@ import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
@@ -12,6 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = ListTables.NAME,
+    title = "List Tables",
+    description =
+        "Lists a library's tables with their descriptions. table_type is T for a table, P a"
+            + " physical file, V a view, L a logical file, A an alias and M a materialized query"
+            + " table; all can be queried.")
 public class ListTables implements Db2iTool<LibraryArguments, ListTables.Result> {
   public static final String NAME = "list_tables";
 
@@ -32,18 +40,6 @@ public class ListTables implements Db2iTool<LibraryArguments, ListTables.Result>
   }
 
   record Result(List<Row> data, int count, boolean truncated) {}
-
-  @Override
-  public Spec<LibraryArguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "List Tables",
-        "Lists a library's tables with their descriptions. table_type is T for a table, P a"
-            + " physical file, V a view, L a logical file, A an alias and M a materialized query"
-            + " table; all can be queried.",
-        LibraryArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(LibraryArguments arguments, Call call) {

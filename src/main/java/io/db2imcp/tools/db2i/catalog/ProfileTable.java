@@ -15,6 +15,7 @@ import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.Traits;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
@@ -32,6 +33,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "profile_table",
+    title = "Profile Table",
+    description =
+        "Gives a table's size, and each column's number of distinct values and nulls, and its range."
+            + " The default costs nothing. compute reads every row, so check the size first.")
 record ProfileTable(Queries queries, ResultView resultView)
     implements Db2iTool<ProfileTable.Arguments, ProfileTable.Result> {
   private static final int MAX_COMPUTED = 20;
@@ -103,17 +110,6 @@ record ProfileTable(Queries queries, ResultView resultView)
   @Override
   public Traits traits() {
     return resultView.showing(Traits.READS);
-  }
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "profile_table",
-        "Profile Table",
-        "Gives a table's size, and each column's number of distinct values and nulls, and its range."
-            + " The default costs nothing. compute reads every row, so check the size first.",
-        Arguments.class,
-        Result.class);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Search;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
@@ -13,6 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "search_columns",
+    title = "Search Columns",
+    description =
+        "Finds columns by name or description, across libraries. Use it to learn which tables hold"
+            + " a value, and so how they may join. Give a schema when you can: it is much faster.")
 class SearchColumns implements Db2iTool<SearchArguments, SearchColumns.Result> {
   public record Row(
       String schemaName,
@@ -43,17 +50,6 @@ class SearchColumns implements Db2iTool<SearchArguments, SearchColumns.Result> {
   }
 
   record Result(List<Row> data, int count, boolean truncated) {}
-
-  @Override
-  public Spec<SearchArguments, Result> spec() {
-    return new Spec<>(
-        "search_columns",
-        "Search Columns",
-        "Finds columns by name or description, across libraries. Use it to learn which tables hold"
-            + " a value, and so how they may join. Give a schema when you can: it is much faster.",
-        SearchArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(SearchArguments arguments, Call call) {

@@ -4,6 +4,7 @@ import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.host.ServiceDirectory;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -19,6 +20,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = "search_ibmi_services",
+    title = "Search IBM i Services",
+    description =
+        "Finds IBM's SQL services on this system: views and functions for jobs, PTFs, storage,"
+            + " security and more, each with an example. Use it rather than guess a service's name.")
 record SearchIbmiServices(ServiceDirectory directory)
     implements Db2iTool<SearchIbmiServices.Arguments, SearchIbmiServices.Result> {
   record Arguments(
@@ -67,17 +74,6 @@ record SearchIbmiServices(ServiceDirectory directory)
 
   @Inject
   SearchIbmiServices {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        "search_ibmi_services",
-        "Search IBM i Services",
-        "Finds IBM's SQL services on this system: views and functions for jobs, PTFs, storage,"
-            + " security and more, each with an example. Use it rather than guess a service's name.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

@@ -6,26 +6,22 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
 
 @Dependent
+@ToolInfo(
+    name = "search_tables",
+    title = "Search Tables",
+    description =
+        "Finds tables, views and files by name or description, across libraries. Old files have"
+            + " short names, so try a word of the description, such as INVOICE.")
 class SearchTables implements Db2iTool<SearchArguments, SearchTables.Result> {
   public record Row(String schemaName, @JsonUnwrapped ListTables.Row table) {}
 
   record Result(List<Row> data, int count, boolean truncated) {}
-
-  @Override
-  public Spec<SearchArguments, Result> spec() {
-    return new Spec<>(
-        "search_tables",
-        "Search Tables",
-        "Finds tables, views and files by name or description, across libraries. Old files have"
-            + " short names, so try a word of the description, such as INVOICE.",
-        SearchArguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(SearchArguments arguments, Call call) {

@@ -107,7 +107,7 @@ public record TableContext(
         meaning.map(Meaning::relations).filter(relations -> !relations.isEmpty()).orElse(null));
   }
 
-  /** Only if there are several. */
+  /** Empty for a file with one member, which a query reads whole. */
   private static List<FileLayout.Member> members(FileLayout layout, Call call, Queries queries) {
     Page<FileLayout.Member> members = layout.members(MAX_MEMBERS);
     if (members.truncated()) {

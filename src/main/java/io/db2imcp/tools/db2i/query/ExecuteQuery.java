@@ -5,6 +5,7 @@ import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.session.Session;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.Traits;
 import io.db2imcp.tools.db2i.ChartHint;
 import io.db2imcp.tools.db2i.Db2iTool;
@@ -21,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 @Dependent
+@ToolInfo(
+    name = ExecuteQuery.NAME,
+    title = "Execute Query",
+    description =
+        "Runs one read-only query on Db2 for i and returns its rows. Write tables as"
+            + " LIBRARY.TABLE, text values in single quotes or as ? markers, and aggregate in SQL"
+            + " rather than fetching many rows. Pass any warnings on to the user.")
 public record ExecuteQuery(Queries queries, ResultView view)
     implements Db2iTool<ExecuteQuery.Arguments, Rows> {
   public static final String NAME = "execute_query";
@@ -33,18 +41,6 @@ public record ExecuteQuery(Queries queries, ResultView view)
 
   @Inject
   public ExecuteQuery {}
-
-  @Override
-  public Spec<Arguments, Rows> spec() {
-    return new Spec<>(
-        NAME,
-        "Execute Query",
-        "Runs one read-only query on Db2 for i and returns its rows. Write tables as"
-            + " LIBRARY.TABLE, text values in single quotes or as ? markers, and aggregate in SQL"
-            + " rather than fetching many rows. Pass any warnings on to the user.",
-        Arguments.class,
-        Rows.class);
-  }
 
   @Override
   public String description(GrantedTools granted) {

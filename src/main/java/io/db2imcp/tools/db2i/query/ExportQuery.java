@@ -11,6 +11,7 @@ import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Reply;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.Traits;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Rows;
@@ -26,6 +27,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = ExportQuery.NAME,
+    title = "Export Query",
+    description =
+        "Runs one read-only query on Db2 for i and writes its rows to an Excel or CSV file. Use it"
+            + " when the user wants a file: you get only the first five rows. Give each column a"
+            + " clear name of its own with AS. Hand the link or path to the user as it is, and do"
+            + " not open it yourself: a link works only a few times, and soon expires. Pass any"
+            + " warnings on to the user.")
 record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, ExportQuery.Result> {
   static final String NAME = "export_query";
 
@@ -55,20 +65,6 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
 
   @Inject
   ExportQuery {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Export Query",
-        "Runs one read-only query on Db2 for i and writes its rows to an Excel or CSV file. Use it"
-            + " when the user wants a file: you get only the first five rows. Give each column a"
-            + " clear name of its own with AS. Hand the link or path to the user as it is, and do"
-            + " not open it yourself: a link works only a few times, and soon expires. Pass any"
-            + " warnings on to the user.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public String description(GrantedTools granted) {

@@ -6,6 +6,7 @@ import io.db2imcp.query.Inspection;
 import io.db2imcp.query.Queries;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -17,6 +18,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
+@ToolInfo(
+    name = ValidateQuery.NAME,
+    title = "Validate Query",
+    description =
+        "Checks a query without running it: its syntax, that its tables, columns and functions"
+            + " exist, and that you may run it. For a missing name it offers the nearest real ones.")
 public record ValidateQuery(Queries queries)
     implements Db2iTool<ValidateQuery.Arguments, ValidateQuery.Result> {
   public static final String NAME = "validate_query";
@@ -44,17 +51,6 @@ public record ValidateQuery(Queries queries)
 
   @Inject
   public ValidateQuery {}
-
-  @Override
-  public Spec<Arguments, Result> spec() {
-    return new Spec<>(
-        NAME,
-        "Validate Query",
-        "Checks a query without running it: its syntax, that its tables, columns and functions"
-            + " exist, and that you may run it. For a missing name it offers the nearest real ones.",
-        Arguments.class,
-        Result.class);
-  }
 
   @Override
   public Result call(Arguments arguments, Call call) {

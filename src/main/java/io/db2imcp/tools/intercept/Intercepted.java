@@ -7,8 +7,11 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Writes an audit record for each call of a method whose first parameter is the {@link Call}. */
+/**
+ * Monitors, audits and rate-limits a method whose first parameter is the {@link Call}. There is one
+ * binding for the three, so that no method can have one without the others.
+ */
 @InterceptorBinding
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})
-public @interface Audited {}
+public @interface Intercepted {}

@@ -11,7 +11,7 @@ import java.util.zip.ZipFile;
  *
  * @param server the folder of server.xml and of the files that it includes
  */
-record Installation(Path liberty, Path server, Path jt400) {
+public record Installation(Path liberty, Path server, Path jt400) {
   static final String SERVER_NAME = "db2i";
 
   static Installation current() {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param certificate null without TLS to callers
  * @param logFolder null to keep Liberty's log files only while it runs
  */
-record Launch(
+public record Launch(
     Settings settings,
     Map<String, String> properties,
     String xml,
@@ -39,7 +39,7 @@ record Launch(
     @Nullable Path logFolder,
     List<String> notices) {
 
-  static Launch plan(Map<String, String> environment, Installation installation) {
+  public static Launch plan(Map<String, String> environment, Installation installation) {
     SettingSource given = SettingSource.of(environment);
     Connections connections = new Connections(given);
     Map<String, String> properties = new HashMap<>(connections.settings());

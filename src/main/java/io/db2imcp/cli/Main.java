@@ -62,7 +62,7 @@ public final class Main implements Callable<Integer> {
     System.exit(commandLine().execute(arguments));
   }
 
-  static CommandLine commandLine() {
+  public static CommandLine commandLine() {
     CommandLine command = new CommandLine(new Main());
     command.getCommandSpec().version(Product.NAME + " " + Product.VERSION);
     command

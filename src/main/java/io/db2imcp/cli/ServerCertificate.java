@@ -28,7 +28,7 @@ import javax.security.auth.x500.X500Principal;
  *
  * @param chain the key's own certificate, then each issuer
  */
-record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
+public record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
   static final String CERTIFICATE = "MCP_TLS_CERT_PATH";
   static final String KEY = "MCP_TLS_KEY_PATH";
 

@@ -3,14 +3,14 @@ package io.db2imcp.cli;
 import io.db2imcp.config.SettingSource;
 
 /** How clients reach the server. */
-enum Transport {
+public enum Transport {
   HTTP,
   STDIO,
   BOTH;
 
   static final String SETTING = "MCP_TRANSPORT";
 
-  static Transport read(SettingSource source) {
+  public static Transport read(SettingSource source) {
     return source
         .choice(source.firstSet(SETTING, "MCP_TRANSPORT_TYPE"), Transport.class)
         .orElse(HTTP);

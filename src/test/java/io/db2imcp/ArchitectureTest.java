@@ -26,6 +26,10 @@ class ArchitectureTest {
   private static final List<String> ROWS =
       List.of(
           "mcp web cli",
+          "cli.command",
+          "launcher",
+          "launcher.tls",
+          "launcher.connection",
           "admin",
           "tools.db2i tools.ibmi",
           "tools",

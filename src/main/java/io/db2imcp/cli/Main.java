@@ -1,11 +1,22 @@
 package io.db2imcp.cli;
 
+import io.db2imcp.cli.command.Subcommands;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.Product;
+import io.db2imcp.config.RunMode;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
-import io.db2imcp.config.UiSettings;
-import java.io.PrintStream;
+import io.db2imcp.config.StartException;
+import io.db2imcp.launcher.EmbeddedLiberty;
+import io.db2imcp.launcher.Installation;
+import io.db2imcp.launcher.Invocation;
+import io.db2imcp.launcher.LaunchPlan;
+import io.db2imcp.launcher.Logging;
+import io.db2imcp.launcher.PrivateServer;
+import io.db2imcp.launcher.StdioBridge;
+import io.db2imcp.launcher.Transport;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -25,18 +36,8 @@ import picocli.CommandLine.ScopeType;
       "Settings come from the environment, then from a .env file: see docs/settings.md. With no"
           + " system set, it serves the demo."
     },
-    subcommands = {
-      Doctor.class,
-      ValidateTools.class,
-      DraftCommand.class,
-      AuditCommand.class,
-      PolicyCommand.class
-    })
+    addMethodSubcommands = false)
 public final class Main implements Callable<Integer> {
-  /** Standard output and error as they were before Liberty took them over. */
-  static final PrintStream OUTPUT = System.out;
-
-  static final PrintStream CONSOLE = System.err;
 
   private static final int BAD_SETTING = 2;
 
@@ -58,13 +59,25 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--list-toolsets", description = "List the toolsets of --tools, and end.")
   boolean listToolsets;
 
-  public static void main(String[] arguments) {
-    System.exit(commandLine().execute(arguments));
+  private final Invocation invocation;
+
+  private Main(Invocation invocation) {
+    this.invocation = invocation;
   }
 
-  public static CommandLine commandLine() {
-    CommandLine command = new CommandLine(new Main());
-    command.getCommandSpec().version(Product.NAME + " " + Product.VERSION);
+  public static void main(String[] arguments) {
+    Installation installation = Installation.at(Path.of(System.getProperty("db2i.home")));
+    Path folder = Path.of("").toAbsolutePath();
+    Invocation process =
+        new Invocation(installation, System.getenv(), folder, System.in, System.out, System.err);
+    System.exit(commandLine(process).execute(arguments));
+  }
+
+  /** The command, ready to execute. Help and the audit commands write to its own two writers. */
+  public static CommandLine commandLine(Invocation invocation) {
+    CommandLine command = new CommandLine(new Main(invocation));
+    Subcommands.addTo(command, invocation);
+    command.getCommandSpec().addMethodSubcommands().version(Product.NAME + " " + Product.VERSION);
     command
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setPosixClusteredShortOptionsAllowed(false)
@@ -74,7 +87,7 @@ public final class Main implements Callable<Integer> {
           if (!(e instanceof SettingException || e instanceof StartException)) {
             throw e;
           }
-          CONSOLE.println(Product.NAME + ": " + e.getMessage());
+          invocation.err().println(Product.NAME + ": " + e.getMessage());
           return BAD_SETTING;
         });
     return command;
@@ -82,46 +95,45 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Map<String, String> settings = Environment.with(options.settings());
+    Map<String, String> settings = invocation.settings();
+    settings.putAll(options.settings());
+    SettingSource source = SettingSource.of(settings);
     if (listToolsets) {
-      ToolsetList.print(SettingSource.of(settings));
+      ToolsetList.print(source, invocation.out(), invocation.err());
       return 0;
     }
-    Transport transport = Transport.read(SettingSource.of(settings));
-    settings.put(Transport.SETTING, transport.name());
-    if (transport == Transport.HTTP) {
-      Installation installation = Installation.current();
-      Launch launch = Launch.plan(settings, installation);
-      new EmbeddedLiberty(installation).start(launch);
-      Logging.showOwnInfo(SettingSource.of(settings));
-      announce(launch, launch.http().localUrl() + Endpoints.MAIN);
-      if (UiSettings.read(SettingSource.of(settings)).console()) {
-        CONSOLE.println("Its console is at " + launch.http().localUrl() + "/");
+    RunMode mode = Transport.read(source).mode();
+    if (mode == RunMode.HTTP) {
+      LaunchPlan plan = LaunchPlan.plan(mode, settings, invocation.installation());
+      new EmbeddedLiberty(invocation).start(plan);
+      plan.notices().forEach(invocation.err()::println);
+      String url = plan.settings().http().localUrl();
+      announce(url + Endpoints.MAIN, source);
+      if (plan.settings().ui().console()) {
+        invocation.err().println("Its console is at " + url + "/");
       }
     } else {
-      PrivateServer server = PrivateServer.forStdio(settings, transport);
-      Logging.showOwnInfo(SettingSource.of(settings));
+      PrivateServer server = new PrivateServer(mode, settings, invocation);
       announce(
-          server.launch(),
-          transport == Transport.STDIO
-              ? "stdio"
-              : server.launch().http().localUrl() + Endpoints.MAIN + " and stdio");
-      new StdioBridge(server, OUTPUT).serve(System.in);
+          mode == RunMode.STDIO ? "stdio" : server.localUrl() + Endpoints.MAIN + " and stdio",
+          source);
+      new StdioBridge(server, invocation.out()).serve(invocation.in());
     }
-    if (transport != Transport.STDIO) {
+    if (mode != RunMode.STDIO) {
       new CountDownLatch(1).await(); // A signal ends the JVM, whose shutdown hook stops the server.
     }
     return 0;
   }
 
-  /** Picocli's own has a -h that cannot stand beside the one that every command inherits. */
+  /** Picocli's HelpCommand has a -h, which would clash with the -h that every command inherits. */
   @Command(name = "help", description = "Shows this help, or a command's.")
   int showHelp(@Parameters(arity = "0..1", paramLabel = "COMMAND") @Nullable String name) {
-    return name == null ? commandLine().execute("--help") : commandLine().execute(name, "--help");
+    CommandLine fresh = commandLine(invocation).setOut(new PrintWriter(invocation.out(), true));
+    return name == null ? fresh.execute("--help") : fresh.execute(name, "--help");
   }
 
-  private static void announce(Launch launch, String address) {
-    launch.notices().forEach(CONSOLE::println);
-    CONSOLE.println(Product.NAME + " " + Product.VERSION + " is ready at " + address);
+  private void announce(String address, SettingSource source) {
+    Logging.showOwnInfo(source, invocation.err());
+    invocation.err().println(Product.NAME + " " + Product.VERSION + " is ready at " + address);
   }
 }

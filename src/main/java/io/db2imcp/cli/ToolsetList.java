@@ -5,6 +5,7 @@ import io.db2imcp.config.DefinitionSettings;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.definitions.IbmFiles;
+import java.io.PrintStream;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -12,19 +13,19 @@ import java.util.stream.Stream;
 final class ToolsetList {
   private ToolsetList() {}
 
-  static void print(SettingSource source) {
+  static void print(SettingSource source, PrintStream out, PrintStream err) {
     if (source.text(DefinitionSettings.IBM_PATHS).isEmpty()) {
       throw new SettingException(
           "--list-toolsets", "needs --tools or " + DefinitionSettings.IBM_PATHS + ".");
     }
     IbmFiles files = IbmFiles.read(source);
-    files.warnings().forEach(Main.CONSOLE::println);
+    files.warnings().forEach(err::println);
     for (Toolset set : files.toolsets()) {
-      Main.OUTPUT.println(set.name());
+      out.println(set.name());
       Stream.of(set.title(), set.description(), "Tools: " + String.join(", ", set.tools()))
           .filter(Objects::nonNull)
-          .forEach(text -> Main.OUTPUT.print(text.indent(2)));
+          .forEach(text -> out.print(text.indent(2)));
     }
-    Main.OUTPUT.println("Toolsets: " + files.toolsets().size());
+    out.println("Toolsets: " + files.toolsets().size());
   }
 }

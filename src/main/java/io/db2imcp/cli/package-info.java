@@ -1,4 +1,4 @@
-/** The command line, which runs the shipped Liberty server in its own JVM. */
+/** The {@code db2i-mcp} command, and the flags with which it serves. */
 @NullMarked
 package io.db2imcp.cli;
 

@@ -2,6 +2,7 @@ package io.db2imcp.config;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /** How callers prove who they are. */
 public sealed interface AuthSettings {
@@ -27,6 +28,9 @@ public sealed interface AuthSettings {
   record None(boolean allowRemote) implements AuthSettings {}
 
   static AuthSettings read(SettingSource source, HttpSettings http) {
+    if (RunMode.read(source).isPrivate()) {
+      return new SharedToken(UUID.randomUUID().toString()); // Nobody is ever told it.
+    }
     Optional<String> issuer = source.text("MP_JWT_VERIFY_ISSUER");
     Mode mode =
         source

@@ -30,6 +30,9 @@ public enum Endpoints {
   }
 
   public static Endpoints read(SettingSource source) {
+    if (RunMode.read(source) == RunMode.VALIDATE) {
+      return BOTH;
+    }
     return source
         .choice("MCP_VOCABULARY", Endpoints.class)
         .orElse(choosesIbmTools(source) ? IBMI : DB2I);

@@ -29,7 +29,7 @@ public record ExportSettings(
 
   /** Empty when exports are off. */
   public static Optional<ExportSettings> read(SettingSource source) {
-    if (!source.flag("EXPORT_ENABLED", false)) {
+    if (RunMode.read(source).isCommand() || !source.flag("EXPORT_ENABLED", false)) {
       return Optional.empty();
     }
     String folder =
@@ -56,6 +56,7 @@ public record ExportSettings(
             source.integer("EXPORT_MAX_DOWNLOADS", 3, 1, 100),
             source.integer("EXPORT_MAX_CONCURRENT", 2, 1, 100),
             source.flag("EXPORT_REQUIRE_OWNER", false),
-            source.text("MCP_TRANSPORT").filter("stdio"::equalsIgnoreCase).isPresent()));
+            RunMode.read(source) == RunMode.STDIO
+                || source.text("MCP_TRANSPORT").filter("stdio"::equalsIgnoreCase).isPresent()));
   }
 }

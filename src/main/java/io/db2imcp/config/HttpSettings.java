@@ -34,7 +34,8 @@ public record HttpSettings(
       Pattern.compile("localhost|127(\\.\\d{1,3}){3}|::1|(0:){7}1");
 
   public static HttpSettings read(SettingSource source) {
-    String bindAddress = source.text("MCP_HTTP_HOST").orElse("127.0.0.1");
+    boolean open = !RunMode.read(source).isPrivate();
+    String bindAddress = source.text("MCP_HTTP_HOST").filter(host -> open).orElse("127.0.0.1");
     URI publicUrl = source.text("MCP_PUBLIC_URL").map(HttpSettings::publicUrl).orElse(null);
     Set<String> hosts = new HashSet<>();
     matching(source, "MCP_ALLOWED_HOSTS", HOST, "host names").forEach(h -> hosts.add(hostName(h)));
@@ -47,8 +48,8 @@ public record HttpSettings(
     String origins = source.firstSet("MCP_CORS_ORIGINS", "MCP_ALLOWED_ORIGINS");
     return new HttpSettings(
         bindAddress,
-        source.integer("MCP_HTTP_PORT", 9080, 1, 65_535),
-        source.flag("MCP_TLS_ENABLED", false),
+        source.integer(open ? "MCP_HTTP_PORT" : PrivateAccess.PORT, 9080, 1, 65_535),
+        open && source.flag("MCP_TLS_ENABLED", false),
         Set.copyOf(hosts),
         matching(source, origins, "[\\w+.-]+://" + HOST + "/?", "origins like https://example.com")
             .stream()

@@ -19,12 +19,11 @@ public record PolicySettings(String file, String groupsClaim) {
 
   /** Roles come from a token, so every caller must bring one. A command's server has no callers. */
   static void requireTokens(SettingSource source, AuthSettings auth) {
-    PrivateAccess.Purpose purpose =
-        PrivateAccess.read(source).map(PrivateAccess::purpose).orElse(null);
-    if (read(source).isEmpty() || purpose == PrivateAccess.Purpose.COMMAND) {
+    RunMode mode = RunMode.read(source);
+    if (read(source).isEmpty() || mode.isCommand()) {
       return;
     }
-    if (purpose == PrivateAccess.Purpose.STDIO) {
+    if (mode != RunMode.HTTP) {
       throw new SettingException(
           FILE,
           "cannot be used with stdio, whose caller has no token and so no role. Serve HTTP alone.");

@@ -6,7 +6,7 @@ import java.time.Duration;
 public record RateLimitSettings(boolean enabled, int maxCalls, Duration window) {
   public static RateLimitSettings read(SettingSource source) {
     return new RateLimitSettings(
-        source.flag(name(source, "ENABLED"), true),
+        !RunMode.read(source).isCommand() && source.flag(name(source, "ENABLED"), true),
         source.integer(name(source, "MAX_REQUESTS"), 600, 1, 1_000_000_000),
         Duration.ofMillis(source.integer(name(source, "WINDOW_MS"), 60_000, 1, Integer.MAX_VALUE)));
   }

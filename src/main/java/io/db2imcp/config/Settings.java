@@ -49,9 +49,7 @@ public record Settings(
 
   /** Whether this server was started by a command, and serves nobody else. */
   public boolean isForCommand() {
-    return privateAccess
-        .filter(access -> access.purpose() == PrivateAccess.Purpose.COMMAND)
-        .isPresent();
+    return privateAccess.filter(access -> access.mode().isCommand()).isPresent();
   }
 
   /** The tools at a path; null if it is not served. */

@@ -31,13 +31,15 @@ public record SystemSettings(
     String schema = source.firstSet(own + "schema", "DB2I_SCHEMA");
     String allowed = source.firstSet(own + "allowed-schemas", "QUERY_ALLOWED_SCHEMAS");
     String total = source.firstSet(own + "max-concurrent", "QUERY_MAX_CONCURRENT");
+    boolean signOnOnce =
+        RunMode.read(source) == RunMode.DOCTOR && total.equals("QUERY_MAX_CONCURRENT");
     return new SystemSettings(
         source.text(schema).map(name -> library(schema, name)).orElse(null),
         LibrarySet.allUnlessListed(
             source.list(allowed).stream().map(name -> library(allowed, name)).toList()),
         timeout(source, source.firstSet(own + "query-timeout", "QUERY_TIMEOUT", IBM_TIMEOUT)),
         new Concurrency(
-            source.integer(total, 20, 1, 1000),
+            signOnOnce ? 1 : source.integer(total, 20, 1, 1000),
             source.integer("QUERY_MAX_CONCURRENT_PER_CALLER", 10, 1, 1000),
             Duration.ofSeconds(source.integer("QUERY_QUEUE_TIMEOUT", 15, 0, 3600))));
   }

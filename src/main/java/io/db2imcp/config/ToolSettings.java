@@ -39,6 +39,9 @@ public record ToolSettings(
   }
 
   private static List<String> names(SettingSource source, String setting) {
-    return source.list(setting).stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    // The selection may name tools of files that validate-tools was not given.
+    return RunMode.read(source) == RunMode.VALIDATE
+        ? List.of()
+        : source.list(setting).stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
   }
 }

@@ -18,7 +18,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -109,7 +108,7 @@ public class AuthFilter extends HttpFilter {
     if (privateAccess.isPresent()
         && TokenAuthenticator.matches(
             request.getHeader(PrivateAccess.HEADER), privateAccess.get().token())) {
-      String identity = privateAccess.get().purpose().name().toLowerCase(Locale.ROOT);
+      String identity = privateAccess.get().identity();
       return new Caller(identity, identity);
     }
     return authenticator.authenticate(request, response);

@@ -69,15 +69,15 @@ class RolesTest {
   void aPolicyNeedsEveryCallerToBringAToken() {
     Map<String, String> settings =
         Policies.with("rep: {groups: [g], libraries: [SALES]}", Map.of());
-    settings.putAll(Map.of(PrivateAccess.TOKEN, "t", PrivateAccess.PURPOSE, "stdio"));
+    settings.putAll(Map.of(PrivateAccess.TOKEN, "t", PrivateAccess.MODE, "stdio"));
     assertThatThrownBy(() -> Settings.read(SettingSource.of(settings)))
         .hasMessageContaining("stdio");
 
     settings.put("MCP_AUTH_MODE", "none");
-    settings.put(PrivateAccess.PURPOSE, "command");
+    settings.put(PrivateAccess.MODE, "command");
     assertThat(Settings.read(SettingSource.of(settings)).definitions().policy()).isPresent();
 
-    settings.remove(PrivateAccess.PURPOSE);
+    settings.remove(PrivateAccess.MODE);
     assertThatThrownBy(() -> Settings.read(SettingSource.of(settings)))
         .hasMessageContaining("needs MCP_AUTH_MODE=jwt");
   }

@@ -1,13 +1,12 @@
 package io.db2imcp.release;
 
-import com.ibm.as400.access.AS400JDBCDataSource;
-import io.db2imcp.cli.Installation;
-import io.db2imcp.cli.Launch;
-import io.db2imcp.cli.Transport;
+import io.db2imcp.cli.Run;
+import io.db2imcp.config.RunMode;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
-import java.nio.file.Path;
+import io.db2imcp.launcher.LaunchPlan;
+import io.db2imcp.launcher.Transport;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,17 +18,6 @@ import java.util.TreeMap;
 final class LaunchOutcome {
   static final String REFUSED = "refused: ";
 
-  private static final Installation SOURCES =
-      new Installation(
-          Path.of("unused"),
-          Path.of("liberty").toAbsolutePath(),
-          Path.of(
-              AS400JDBCDataSource.class
-                  .getProtectionDomain()
-                  .getCodeSource()
-                  .getLocation()
-                  .getPath()));
-
   /** The other properties repeat a setting as it was given, or are random. */
   private static final String DERIVED_PROPERTY =
       "(com\\.ibm|db2i\\.http|otel(?!\\.enabled|\\.sdk))\\..*";
@@ -38,13 +26,13 @@ final class LaunchOutcome {
 
   private LaunchOutcome() {}
 
-  static Launch plan(Map<String, String> given) {
-    return Launch.plan(given, SOURCES);
+  static LaunchPlan plan(Map<String, String> given) {
+    return LaunchPlan.plan(RunMode.HTTP, given, Run.SOURCES);
   }
 
   static String of(Map<String, String> given) {
     try {
-      Launch launch = plan(given);
+      LaunchPlan launch = plan(given);
       Settings settings = launch.settings();
       Map<String, String> properties = new TreeMap<>(launch.properties());
       properties.keySet().removeIf(name -> !name.matches(DERIVED_PROPERTY));

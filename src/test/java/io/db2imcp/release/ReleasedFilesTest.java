@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.audit.Verdict;
 import io.db2imcp.audit.Verifier;
-import io.db2imcp.cli.Launch;
-import io.db2imcp.cli.Main;
+import io.db2imcp.cli.Run;
 import io.db2imcp.config.AuditKey;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.export.Download;
 import io.db2imcp.export.Exports;
 import io.db2imcp.export.LinkId;
 import io.db2imcp.json.Json;
+import io.db2imcp.launcher.LaunchPlan;
 import io.db2imcp.query.Policies;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
@@ -20,8 +20,6 @@ import io.db2imcp.testing.Tokens;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -91,7 +89,7 @@ class ReleasedFilesTest {
 
   @Test
   void itsProfilesFileStillMakesTheSameSystems() {
-    Launch launch =
+    LaunchPlan launch =
         LaunchOutcome.plan(
             Map.of(
                 "MCP_AUTH_MODE", "none",
@@ -120,9 +118,9 @@ class ReleasedFilesTest {
   }
 
   private static String output(String... arguments) {
-    StringWriter out = new StringWriter();
-    assertThat(Main.commandLine().setOut(new PrintWriter(out)).execute(arguments)).isZero();
-    return out.toString();
+    Run run = Run.of(Map.of(), arguments);
+    assertThat(run.exitCode()).isZero();
+    return run.out();
   }
 
   @ParameterizedTest

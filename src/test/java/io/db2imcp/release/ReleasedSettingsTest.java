@@ -2,7 +2,7 @@ package io.db2imcp.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.db2imcp.cli.Main;
+import io.db2imcp.cli.Run;
 import io.db2imcp.testing.McpClient;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -83,7 +83,7 @@ class ReleasedSettingsTest {
 
   @Test
   void everyCommandAndFlagIsStillThere() {
-    assertThat(Flags.changes(Release.json("flags.json"), Flags.of(Main.commandLine()))).isEmpty();
+    assertThat(Flags.changes(Release.json("flags.json"), Flags.of(Run.commandLine()))).isEmpty();
   }
 
   @Test

@@ -1,0 +1,133 @@
+package io.db2imcp.cli.command;
+
+import io.db2imcp.admin.Check;
+import io.db2imcp.config.SettingSource;
+import io.db2imcp.json.Json;
+import io.db2imcp.launcher.tls.Pem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.net.URI;
+import java.net.URLConnection;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.spec.ECGenParameterSpec;
+import java.security.spec.ECParameterSpec;
+import java.security.spec.ECPoint;
+import java.security.spec.ECPublicKeySpec;
+import java.security.spec.KeySpec;
+import java.security.spec.RSAPublicKeySpec;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.function.FailableSupplier;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Fetches and parses the token issuer's public keys, which Liberty does only at the first call. */
+final class IssuerKeys {
+  private static final String NAME = "token issuer's keys";
+  private static final String LOCATION = "MP_JWT_VERIFY_PUBLICKEY_LOCATION";
+  private static final String ALGORITHM = "MP_JWT_VERIFY_PUBLICKEY_ALGORITHM";
+  private static final int TIMEOUT_MILLIS = 10_000;
+  private static final int MOST_BYTES = 1 << 20;
+
+  private IssuerKeys() {}
+
+  /** Empty if no keys are set. */
+  static Optional<Check> check(SettingSource source) {
+    Optional<String> location = source.text(LOCATION);
+    String algorithm = source.text(ALGORITHM).orElse("RS256");
+    try {
+      Optional<String> text =
+          location.isPresent()
+              ? Optional.of(fetch(location.get()))
+              : source.text("MP_JWT_VERIFY_PUBLICKEY");
+      return text.map(keys -> judge(keys, algorithm));
+    } catch (IOException | IllegalArgumentException e) {
+      return Optional.of(
+          Check.fail(
+              NAME,
+              "They cannot be fetched. Check "
+                  + LOCATION
+                  + ", the network, and that Java trusts the issuer's certificate.",
+              e.toString()));
+    }
+  }
+
+  private static String fetch(String location) throws IOException {
+    URI uri =
+        location.matches("(https?|file):.*") ? URI.create(location) : Path.of(location).toUri();
+    URLConnection connection = uri.toURL().openConnection();
+    connection.setConnectTimeout(TIMEOUT_MILLIS);
+    connection.setReadTimeout(TIMEOUT_MILLIS);
+    try (InputStream in = connection.getInputStream()) {
+      return new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8);
+    }
+  }
+
+  private static Check judge(String text, String algorithm) {
+    String type = algorithm.startsWith("ES") ? "EC" : "RSA";
+    long usable =
+        Pem.blocks(text).stream().filter(block -> isKey(block, type)).count()
+            + webKeys(text).stream().filter(key -> isKey(key, type)).count();
+    return usable > 0
+        ? Check.ok(NAME, "%d %s for %s.".formatted(usable, usable == 1 ? "key" : "keys", algorithm))
+        : Check.fail(
+            NAME,
+            "No %s signing key is there. Set %s to the issuer's jwks_uri or a PEM public key, and check %s."
+                .formatted(type, LOCATION, ALGORITHM),
+            null);
+  }
+
+  private static Collection<JsonNode> webKeys(String text) {
+    try {
+      JsonNode json = Json.MAPPER.readTree(text);
+      return json.has("keys") ? json.get("keys").values() : List.of(json);
+    } catch (JacksonException e) {
+      return List.of();
+    }
+  }
+
+  private static boolean isKey(Pem.Block block, String type) {
+    return parses(type, () -> new X509EncodedKeySpec(block.bytes()));
+  }
+
+  private static boolean isKey(JsonNode key, String type) {
+    return key.path("kty").asString("").equals(type)
+        && key.path("use").asString("sig").equals("sig")
+        && parses(
+            type,
+            () ->
+                type.equals("RSA")
+                    ? new RSAPublicKeySpec(number(key, "n"), number(key, "e"))
+                    : ecKey(key));
+  }
+
+  private static KeySpec ecKey(JsonNode key) throws GeneralSecurityException {
+    AlgorithmParameters curve = AlgorithmParameters.getInstance("EC");
+    curve.init(new ECGenParameterSpec("NIST " + key.path("crv").asString("")));
+    return new ECPublicKeySpec(
+        new ECPoint(number(key, "x"), number(key, "y")),
+        curve.getParameterSpec(ECParameterSpec.class));
+  }
+
+  private static BigInteger number(JsonNode key, String member) {
+    return new BigInteger(1, Base64.getUrlDecoder().decode(key.path(member).asString("")));
+  }
+
+  private static boolean parses(
+      String type, FailableSupplier<KeySpec, GeneralSecurityException> spec) {
+    try {
+      KeyFactory.getInstance(type).generatePublic(spec.get());
+      return true;
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      return false;
+    }
+  }
+}

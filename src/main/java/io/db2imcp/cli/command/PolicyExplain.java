@@ -1,0 +1,136 @@
+package io.db2imcp.cli.command;
+
+import io.db2imcp.admin.CheckDefinitions.Finding;
+import io.db2imcp.admin.ExplainPolicy;
+import io.db2imcp.config.PolicySettings;
+import io.db2imcp.config.RunMode;
+import io.db2imcp.config.SettingException;
+import io.db2imcp.config.SettingSource;
+import io.db2imcp.json.Json;
+import io.db2imcp.launcher.Invocation;
+import io.db2imcp.launcher.PrivateServer;
+import io.db2imcp.tools.request.RightsReport;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code db2i-mcp policy explain}. */
+@Command(
+    name = "explain",
+    description =
+        "Shows the rights that a token's claims would give, and the verdict on a statement, which is not run."
+            + " Exits with 1 if there is no role, the statement is refused, or a row rule does not fit a system.")
+final class PolicyExplain implements Callable<Integer> {
+  @Option(
+      names = "--claims",
+      paramLabel = "JSON",
+      description = "The token's claims, as a JSON object.")
+  String claims = "{}";
+
+  @Option(
+      names = "--group",
+      paramLabel = "NAME",
+      description = "A group, in place of those in --claims. Repeatable.")
+  List<String> groups = new ArrayList<>();
+
+  @Option(names = "--claim", paramLabel = "NAME=TEXT", description = "One more claim. Repeatable.")
+  Map<String, String> texts = new LinkedHashMap<>();
+
+  @Option(names = "--sql", paramLabel = "STATEMENT", description = "A query to judge.")
+  @Nullable String sql;
+
+  @Option(
+      names = "--tool",
+      paramLabel = "NAME",
+      description = "The tool that takes it. Default: execute_query.")
+  String tool = "execute_query";
+
+  @Option(
+      names = "--system",
+      paramLabel = "NAME",
+      description = "The system that it is for. Default: the caller's first.")
+  @Nullable String system;
+
+  private final Invocation invocation;
+
+  PolicyExplain(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Map<String, String> settings = invocation.settings();
+    PolicySettings policy =
+        PolicySettings.read(SettingSource.of(settings))
+            .orElseThrow(
+                () ->
+                    new SettingException(
+                        PolicySettings.FILE, "is not set, so there are no roles to explain."));
+    ExplainPolicy.Arguments arguments =
+        new ExplainPolicy.Arguments(allClaims(policy).toString(), sql, tool, system);
+    PrivateServer server = new PrivateServer(RunMode.COMMAND, settings, invocation);
+    ExplainPolicy.Report report =
+        server.call(ExplainPolicy.NAME, arguments, ExplainPolicy.Report.class);
+
+    PrintStream out = invocation.out();
+    print(report.rights(), out);
+    ExplainPolicy.Verdict verdict = report.verdict();
+    if (verdict != null) {
+      out.println((verdict.allowed() ? "Allowed, and sent as: " : "Refused: ") + verdict.text());
+      if (!verdict.claimValues().isEmpty()) {
+        out.println("Bound from claims: " + String.join(", ", verdict.claimValues()));
+      }
+    }
+    report.notices().forEach(invocation.err()::println);
+    for (Finding finding : report.findings()) {
+      invocation.err().println("FAIL " + finding.origin() + ": " + finding.cause());
+    }
+    boolean refused = report.rights().roles().isEmpty() || (verdict != null && !verdict.allowed());
+    return refused || !report.findings().isEmpty() ? 1 : 0;
+  }
+
+  private ObjectNode allClaims(PolicySettings policy) {
+    ObjectNode all;
+    try {
+      all = Json.MAPPER.readTree(claims) instanceof ObjectNode object ? object : null;
+    } catch (JacksonException e) {
+      all = null;
+    }
+    if (all == null) {
+      throw new SettingException(
+          "--claims", "must be a JSON object, such as {\"groups\": [\"sales\"]}.");
+    }
+    texts.forEach(all::put);
+    if (!groups.isEmpty()) {
+      groups.forEach(all.putArray(policy.groupsClaim())::add);
+    }
+    return all;
+  }
+
+  private static void print(RightsReport rights, PrintStream out) {
+    out.println(
+        "Roles: "
+            + (rights.roles().isEmpty()
+                ? "none, so every request gets 403"
+                : String.join(", ", rights.roles())));
+    for (RightsReport.OnSystem on : rights.systems()) {
+      out.println("System " + on.system() + ", as " + String.join(", ", on.roles()));
+      out.println("  Tools: " + String.join(", ", on.tools()));
+      out.println("  Libraries: " + String.join(", ", on.libraries()));
+      on.masks()
+          .forEach(mask -> out.println("  Mask: " + mask.column() + " (" + mask.rule() + ")"));
+      for (var rule : on.rowRules()) {
+        String condition = rule.condition() == null ? "" : ": " + rule.condition();
+        out.println("  Row rule: " + rule.table() + " (" + rule.role() + ")" + condition);
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.db2imcp.launcher.connection;
+
+import io.db2imcp.config.SettingException;
+import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.TextFile;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** How to reach one IBM i. */
+public record ConnectionSettings(
+    String system, String host, String user, String password, JdbcOptions options) {
+
+  static final String SYSTEM_NAME = "[\\w-]{1,64}";
+  static final String HOST = "[\\w.-]+|\\[?[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*]?";
+
+  /** The system {@code default}, if any of its settings is given. */
+  static Optional<ConnectionSettings> read(SettingSource source) {
+    String hostSetting = source.firstSet("DB2I_HOSTNAME", "DB2i_HOST");
+    Optional<String> host = source.text(hostSetting);
+    Optional<String> user = credential(source, "DB2I_USERNAME", "DB2i_USER").map(String::strip);
+    Optional<String> password = credential(source, "DB2I_PASSWORD", "DB2i_PASS");
+    if (host.isEmpty() && user.isEmpty() && password.isEmpty()) {
+      return Optional.empty();
+    }
+    if (host.isPresent() && !host.get().matches(HOST)) {
+      throw SettingSource.invalid(hostSetting, "a host name or address, with no port", host.get());
+    }
+
+    if (host.filter("localhost"::equalsIgnoreCase).isPresent()
+        && user.isEmpty()
+        && password.isEmpty()) {
+      return Optional.of(
+          new ConnectionSettings(
+              SystemSettings.DEFAULT_SYSTEM, "localhost", "", "", JdbcOptions.read(source)));
+    }
+    return Optional.of(
+        new ConnectionSettings(
+            SystemSettings.DEFAULT_SYSTEM,
+            host.orElseThrow(() -> missing("DB2I_HOSTNAME")),
+            user.orElseThrow(() -> missing("DB2I_USERNAME")),
+            password.orElseThrow(() -> missing("DB2I_PASSWORD")),
+            JdbcOptions.read(source)));
+  }
+
+  /** On the IBM i itself, with no user or password of its own. */
+  public boolean signsOnAsJob() {
+    return user.isEmpty();
+  }
+
+  ConnectionSettings with(JdbcOptions others) {
+    return new ConnectionSettings(system, host, user, password, others);
+  }
+
+  private static Optional<String> credential(SettingSource source, String name, String otherName) {
+    String fileSetting = name + "_FILE";
+    return source
+        .text(fileSetting)
+        .map(file -> TextFile.firstLine(fileSetting, Path.of(file)))
+        .or(() -> source.raw(source.firstSet(name, otherName)));
+  }
+
+  private static SettingException missing(String name) {
+    return new SettingException(
+        name, "is not set. An IBM i needs DB2I_HOSTNAME, DB2I_USERNAME and DB2I_PASSWORD.");
+  }
+
+  @Override
+  public String toString() {
+    return system + " (" + host + ")";
+  }
+}

@@ -45,7 +45,7 @@ class ArchitectureTest {
           "systems",
           "config",
           "sql",
-          "failure json ui");
+          "failure json scheduling ui");
 
   @Test
   void packagesImportOnlyFromBelow() {

@@ -4,6 +4,7 @@ import io.db2imcp.config.AuditSettings;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.scheduling.Scheduler;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -12,9 +13,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 
 /**
@@ -30,8 +28,6 @@ public class AuditLog {
   private final Bodies bodies;
   private final Trail trail;
   private final FloodGate floodGate = new FloodGate();
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(AuditLog::timer);
 
   /** Guarded by {@link #trail}, as is {@link #failing}. */
   private boolean closed;
@@ -39,18 +35,11 @@ public class AuditLog {
   private boolean failing;
 
   @Inject
-  public AuditLog(Settings all) {
+  public AuditLog(Settings all, Scheduler scheduler) {
     settings = all.audit();
     bodies = new Bodies(settings.build());
     trail = open(settings, bodies);
-    long seconds = FloodGate.WINDOW.toSeconds();
-    timer.scheduleAtFixedRate(this::noteSuppressed, seconds, seconds, TimeUnit.SECONDS);
-  }
-
-  private static Thread timer(Runnable task) {
-    Thread thread = new Thread(task, "db2i-audit-timer");
-    thread.setDaemon(true);
-    return thread;
+    scheduler.every(FloodGate.WINDOW, this::noteSuppressed);
   }
 
   private static Trail open(AuditSettings settings, Bodies bodies) {
@@ -143,7 +132,7 @@ public class AuditLog {
 
   @PreDestroy
   void close() {
-    timer.shutdownNow();
+
     synchronized (trail) {
       noteSuppressed();
       append(bodies.event("shutdown", "application stopped"));

@@ -1,10 +1,7 @@
 package io.db2imcp.business;
 
-import io.db2imcp.sql.Lexer;
-import io.db2imcp.sql.Names;
 import io.db2imcp.sql.SqlSyntaxException;
-import io.db2imcp.sql.Token;
-import java.util.Collections;
+import io.db2imcp.sql.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,15 +21,12 @@ public record Security(boolean readOnly, int maxQueryLength, List<String> forbid
     if (sql.length() > maxQueryLength) {
       return Optional.of("Query exceeds maximum length of " + maxQueryLength + " characters.");
     }
-    List<String> words =
-        Lexer.tokens(sql).stream()
-            .map(token -> token.kind() == Token.Kind.STRING ? "" : Names.fold(token.name()))
-            .toList();
-    List<String> found = forbiddenKeywords.stream().filter(key -> holds(words, key)).toList();
+    Words words = Words.of(sql);
+    List<String> found = forbiddenKeywords.stream().filter(words::contain).toList();
     if (!found.isEmpty()) {
       return Optional.of("Forbidden keywords detected: " + String.join(", ", found) + ".");
     }
-    return words.stream()
+    return words.list().stream()
         .filter(word -> !word.equals("("))
         .findFirst()
         .filter(first -> readOnly && !QUERY_STARTS.contains(first))
@@ -40,9 +34,5 @@ public record Security(boolean readOnly, int maxQueryLength, List<String> forbid
             first ->
                 "Write operations detected: %s is not a query, and the tool is read-only."
                     .formatted(first));
-  }
-
-  private static boolean holds(List<String> words, String keyword) {
-    return Collections.indexOfSubList(words, List.of(Names.fold(keyword).split("\\s+"))) >= 0;
   }
 }

@@ -7,9 +7,9 @@ import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryLimits;
 import io.db2imcp.query.QueryOutcome;
+import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.session.Session;
 import io.db2imcp.systems.execution.Timeout;
-import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -22,9 +22,6 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -44,25 +41,16 @@ public class Exports {
   private final int maxLobLength;
   private final @Nullable ExportStore store;
   private final Clock clock = Clock.systemUTC();
-  private final ScheduledExecutorService sweeper =
-      Executors.newSingleThreadScheduledExecutor(Exports::sweeper);
 
   @Inject
-  Exports(Settings settings, Queries queries) {
+  Exports(Settings settings, Queries queries, Scheduler scheduler) {
     this.queries = queries;
     maxLobLength = settings.query().maxLobLength();
     store = settings.export().map(limits -> new ExportStore(limits, clock)).orElse(null);
     if (store != null) {
       store.sweep();
-      long seconds = ExportStore.SWEEP_INTERVAL.toSeconds();
-      sweeper.scheduleWithFixedDelay(store::sweep, seconds, seconds, TimeUnit.SECONDS);
+      scheduler.every(ExportStore.SWEEP_INTERVAL, store::sweep);
     }
-  }
-
-  private static Thread sweeper(Runnable task) {
-    Thread thread = new Thread(task, "db2i-export-sweeper");
-    thread.setDaemon(true);
-    return thread;
   }
 
   /**
@@ -133,10 +121,5 @@ public class Exports {
 
   private ExportStore store() {
     return Objects.requireNonNull(store, "exports are off");
-  }
-
-  @PreDestroy
-  void stop() {
-    sweeper.shutdownNow();
   }
 }

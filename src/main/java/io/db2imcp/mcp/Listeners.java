@@ -2,6 +2,7 @@ package io.db2imcp.mcp;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
+import io.db2imcp.scheduling.Scheduler;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
@@ -12,13 +13,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /**
  * Tells 2026-07-28 clients that a reload may have changed their lists. One timer serves them all. A
@@ -34,11 +31,9 @@ class Listeners {
   private static final Logger LOG = Logger.getLogger(Listeners.class.getName());
 
   @Inject Definitions.Current definitions;
+  @Inject Scheduler scheduler;
 
   private final Set<Listener> open = ConcurrentHashMap.newKeySet();
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          BasicThreadFactory.builder().namingPattern("db2i-mcp-listeners").daemon(true).build());
 
   private final StopSignal signal = new StopSignal(this::endAll);
 
@@ -58,14 +53,16 @@ class Listeners {
   }
 
   private void every(long millis, Consumer<Listener> step) {
-    timer.scheduleWithFixedDelay(() -> forEach(step), millis, millis, TimeUnit.MILLISECONDS);
+    scheduler.every(Duration.ofMillis(millis), () -> forEach(step));
   }
 
   private void forEach(Consumer<Listener> step) {
     for (Listener listener : open) {
       try {
         step.accept(listener);
-      } catch (RuntimeException e) { // It would otherwise end the timer for everyone.
+      } catch (
+          RuntimeException
+              e) { // One closed stream must not keep the other listeners from their turn.
         open.remove(listener);
         LOG.log(Level.FINE, "The container has closed a listener's stream", e);
       }
@@ -111,7 +108,7 @@ class Listeners {
 
   @PreDestroy
   void stop() {
-    timer.shutdownNow();
+
     signal.forget();
     endAll();
   }

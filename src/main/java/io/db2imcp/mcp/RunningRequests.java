@@ -2,6 +2,7 @@ package io.db2imcp.mcp;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.monitoring.Monitor;
+import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.tools.request.Request;
 import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -16,7 +17,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
@@ -30,7 +30,7 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 class RunningRequests {
   private static final Logger LOG = Logger.getLogger(RunningRequests.class.getName());
   private static final int MOST = 1000;
-  private static final long PROBE_MILLIS = 500;
+  private static final Duration PROBE = Duration.ofMillis(500);
   private static final Duration GRACE_AT_STOP = Duration.ofSeconds(5);
 
   /** Covers a cancel that the host does not confirm. */
@@ -39,21 +39,18 @@ class RunningRequests {
   private record Running(Request request, Object id, Exchange exchange, long startNanos) {}
 
   private final Set<Running> running = ConcurrentHashMap.newKeySet();
-  private final ExecutorService threads = Executors.newCachedThreadPool(named("db2i-mcp-call"));
-  private final ScheduledExecutorService watcher =
-      Executors.newSingleThreadScheduledExecutor(named("db2i-mcp-watcher"));
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          BasicThreadFactory.builder().namingPattern("db2i-mcp-call").daemon(true).build());
 
   private final StopSignal signal = new StopSignal(this::cancelAfterGrace);
 
   @Inject Monitor monitor;
-
-  private static BasicThreadFactory named(String name) {
-    return BasicThreadFactory.builder().namingPattern(name).daemon(true).build();
-  }
+  @Inject Scheduler scheduler;
 
   @PostConstruct
   void start() {
-    watcher.scheduleWithFixedDelay(this::probe, PROBE_MILLIS, PROBE_MILLIS, TimeUnit.MILLISECONDS);
+    scheduler.every(PROBE, this::probe);
     signal.watch();
   }
 
@@ -97,15 +94,14 @@ class RunningRequests {
   private void probe() {
     for (Running entry : running) {
       long age = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - entry.startNanos());
-      if (age >= PROBE_MILLIS && !entry.exchange().clientIsThere()) {
+      if (age >= PROBE.toMillis() && !entry.exchange().clientIsThere()) {
         entry.request().cancellation().cancel();
       }
     }
   }
 
   private void cancelAfterGrace() {
-    watcher.scheduleWithFixedDelay(
-        this::cancelAll, GRACE_AT_STOP.toMillis(), PROBE_MILLIS, TimeUnit.MILLISECONDS);
+    scheduler.every(GRACE_AT_STOP, PROBE, this::cancelAll);
   }
 
   private void cancelAll() {
@@ -128,8 +124,6 @@ class RunningRequests {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    } finally {
-      watcher.shutdownNow();
     }
   }
 }

@@ -3,6 +3,7 @@ package io.db2imcp.audit;
 import io.db2imcp.access.Caller;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.scheduling.Scheduler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ public final class Logs {
     for (int i = 0; i < more.length; i += 2) {
       settings.put(more[i], more[i + 1]);
     }
-    return new AuditLog(Settings.read(SettingSource.of(settings)));
+    return new AuditLog(Settings.read(SettingSource.of(settings)), new Scheduler());
   }
 
   static void call(AuditLog log, String identity, ColumnRead... columns) {

@@ -1,5 +1,6 @@
 package io.db2imcp.systems.connection;
 
+import io.db2imcp.scheduling.Scheduler;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -7,10 +8,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -92,8 +91,7 @@ public final class Leases {
   private synchronized void sweepLater() {
     if (!sweepDue && !parked.isEmpty()) {
       sweepDue = true;
-      CompletableFuture.delayedExecutor(IDLE.toMillis(), TimeUnit.MILLISECONDS, workers)
-          .execute(this::sweep);
+      Scheduler.after(IDLE, workers, this::sweep);
     }
   }
 

@@ -16,7 +16,8 @@ import java.nio.file.Path;
 import java.util.logging.Logger;
 
 /**
- * Appends the trail's records, each sealed and handed to the operating system whole. Thread-safe.
+ * Appends the trail's records, each chained by hash to the one before, and handed to the operating
+ * system whole. Thread-safe.
  */
 @Singleton
 public class AuditLog {
@@ -25,9 +26,9 @@ public class AuditLog {
   private record Suppressed(String event, long count) {}
 
   private final AuditSettings settings;
-  private final Bodies bodies;
+  private final RecordEncoder encoder;
   private final Trail trail;
-  private final FloodGate floodGate = new FloodGate();
+  private final AnonymousRecordLimit anonymousLimit = new AnonymousRecordLimit();
 
   /** Guarded by {@link #trail}, as is {@link #failing}. */
   private boolean closed;
@@ -37,12 +38,12 @@ public class AuditLog {
   @Inject
   public AuditLog(Settings all, Scheduler scheduler) {
     settings = all.audit();
-    bodies = new Bodies(settings.build());
-    trail = open(settings, bodies);
-    scheduler.every(FloodGate.WINDOW, this::noteSuppressed);
+    encoder = new RecordEncoder(settings.build());
+    trail = open(settings, encoder);
+    scheduler.every(AnonymousRecordLimit.WINDOW, this::noteSuppressed);
   }
 
-  private static Trail open(AuditSettings settings, Bodies bodies) {
+  private static Trail open(AuditSettings settings, RecordEncoder encoder) {
     Hasher hasher = Hasher.of(settings.key());
     Path file = settings.file();
     try {
@@ -54,13 +55,16 @@ public class AuditLog {
         return new Trail.Stream(new FileOutputStream(file.toFile(), true), hasher);
       }
       return TrailFile.claim(
-          Files.exists(file) ? file.toRealPath() : file, settings.maxBytes(), hasher, bodies);
+          Files.exists(file) ? file.toRealPath() : file, settings.maxBytes(), hasher, encoder);
     } catch (IOException e) {
       throw new SettingException("MCP_AUDIT_LOG", "cannot be written: " + e.getMessage());
     }
   }
 
-  /** Whether a log there is only written to, with no lock beside it and no rotation. */
+  /**
+   * Whether this is a pipe or a device, which is only written to, with no lock beside it and no
+   * rotation.
+   */
   public static boolean isStream(Path file) {
     // /dev/stdout may stand for a regular file, which is still not ours to lock and rename.
     return (file.getParent() != null && file.getParent().toString().matches("/dev(/fd)?|/proc/.*"))
@@ -78,21 +82,21 @@ public class AuditLog {
    * @throws Failure if the record cannot be written
    */
   public void record(DownloadEvent download) {
-    // Anyone can ask for a file that does not exist.
-    if (download.identity() != null || floodGate.admits(download.ip())) {
+    // Anyone can ask for a file that does not exist, so those records are limited.
+    if (download.identity() != null || anonymousLimit.admits(download.ip())) {
       require(download);
     }
   }
 
   /** The request is refused whether or not this can be written. */
   public void record(RefusedRequest refused) {
-    if (floodGate.admits(refused.ip())) {
-      append(bodies.of(refused));
+    if (anonymousLimit.admits(refused.ip())) {
+      append(encoder.of(refused));
     }
   }
 
   private void require(Record fields) {
-    if (!append(bodies.of(fields))) {
+    if (!append(encoder.of(fields))) {
       throw new Failure(
           Failure.Kind.OTHER,
           "The call could not be written to the audit log, so its answer is withheld. Tell the"
@@ -124,9 +128,9 @@ public class AuditLog {
   }
 
   private void noteSuppressed() {
-    long count = floodGate.turn();
+    long count = anonymousLimit.nextWindow();
     if (count > 0) {
-      append(bodies.of(new Suppressed("suppressed", count)));
+      append(encoder.of(new Suppressed("suppressed", count)));
     }
   }
 
@@ -135,7 +139,7 @@ public class AuditLog {
 
     synchronized (trail) {
       noteSuppressed();
-      append(bodies.event("shutdown", "application stopped"));
+      append(encoder.event("shutdown", "application stopped"));
       closed = true;
       try {
         trail.close();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a call learns about itself as it runs, for its audit record. Not thread-safe. */
+/** What is noted about a call as it runs, for its audit record. Not thread-safe. */
 public final class CallFacts {
   @Nullable String system;
   @Nullable String sql;
@@ -72,7 +72,7 @@ public final class CallFacts {
     skippedFilters = tables;
   }
 
-  /** What a check made of a statement that did not run. */
+  /** Whether a statement that was only validated, and not run, passed. */
   public void verdict(boolean passed) {
     valid = passed;
   }

@@ -11,7 +11,9 @@ import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a call's line. This decides how much of a statement and its values is kept. */
+/**
+ * The fields of a call's audit record. This decides how much of a statement and its values is kept.
+ */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record CallLine(
     String tool,
@@ -95,7 +97,7 @@ record CallLine(
     return null;
   }
 
-  /** Statements and their values have settings of their own, and never come in by this door. */
+  /** Leaves out statements and their values, which MCP_AUDIT_SQL and MCP_AUDIT_PARAMS govern. */
   private static @Nullable Map<String, @Nullable Object> otherArguments(
       Map<String, @Nullable Object> arguments, boolean hasStatement) {
     if (hasStatement) {

@@ -9,8 +9,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A hidden file beside a log. Its lock makes the log one instance's, and it holds the last seal, so
- * that the chain goes on even if the log was rotated away while the server was down.
+ * A hidden file beside a log. Its lock keeps other instances from writing to the log, and it holds
+ * the last seal, so that the chain goes on even if the log was rotated away while the server was
+ * down.
  */
 final class HeadFile implements Closeable {
   /** Each seal is padded to this, so that it overwrites the last in one write. */

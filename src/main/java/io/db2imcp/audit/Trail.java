@@ -12,7 +12,7 @@ interface Trail extends Closeable {
   /**
    * Hands the record to the operating system as one whole line.
    *
-   * @param body as {@link Bodies} makes it
+   * @param body as {@link RecordEncoder} makes it
    */
   void append(String body) throws IOException;
 
@@ -41,7 +41,7 @@ interface Trail extends Closeable {
     }
   }
 
-  /** Returns the new head. */
+  /** Writes the record that follows {@code head}, and returns its seal. */
   static Seal write(String body, Seal head, Hasher hasher, OutputStream out) throws IOException {
     Seal seal = head.next(body, hasher);
     out.write((body + seal.text() + "\n").getBytes(StandardCharsets.ISO_8859_1));

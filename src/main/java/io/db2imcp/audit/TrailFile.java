@@ -27,7 +27,7 @@ final class TrailFile implements Trail {
   private final Path path;
   private final HeadFile headFile;
   private final Hasher hasher;
-  private final Bodies bodies;
+  private final RecordEncoder encoder;
   private long maxBytes;
   private Seal head;
 
@@ -37,19 +37,20 @@ final class TrailFile implements Trail {
   /** What the file system calls the file that is open, which the path may no longer name. */
   private @Nullable Object openKey;
 
-  private TrailFile(Path path, HeadFile headFile, long maxBytes, Hasher hasher, Bodies bodies)
+  private TrailFile(
+      Path path, HeadFile headFile, long maxBytes, Hasher hasher, RecordEncoder encoder)
       throws IOException {
     this.path = path;
     this.headFile = headFile;
     this.maxBytes = maxBytes;
     this.hasher = hasher;
-    this.bodies = bodies;
+    this.encoder = encoder;
     head = headFile.read().filter(this::hasOurKey).orElseGet(() -> Seal.origin(hasher));
     reopen();
   }
 
   /** If another instance writes audit.jsonl, this one takes audit-2.jsonl, and so on. */
-  static TrailFile claim(Path wanted, long maxBytes, Hasher hasher, Bodies bodies)
+  static TrailFile claim(Path wanted, long maxBytes, Hasher hasher, RecordEncoder encoder)
       throws IOException {
     for (int instance = 1; instance <= MAX_INSTANCES; instance++) {
       String name = wanted.getFileName().toString();
@@ -63,7 +64,7 @@ final class TrailFile implements Trail {
           LOG.warning("Another instance writes " + wanted + ", so this one's audit log is " + path);
         }
         try {
-          return new TrailFile(path, headFile.get(), maxBytes, hasher, bodies);
+          return new TrailFile(path, headFile.get(), maxBytes, hasher, encoder);
         } catch (IOException e) {
           headFile.get().close();
           throw e;
@@ -123,12 +124,15 @@ final class TrailFile implements Trail {
     openKey = attributes.fileKey();
     boolean holdsRecords = attributes.size() > 0 && resume(opened);
     if (!holdsRecords && head.seq() > 0) {
-      write(bodies.event(Bodies.CONTINUED, null), opened);
+      write(encoder.event(RecordEncoder.CONTINUED, null), opened);
     }
     return opened;
   }
 
-  /** Ends a line that was left open, and finds the head. Returns whether there is any record. */
+  /**
+   * Ends a line that a crash left open, and finds the last seal. Returns whether there is any
+   * record.
+   */
   private boolean resume(FileOutputStream log) throws IOException {
     Optional<Seal> last = Optional.empty();
     int linesAfterIt = 0;
@@ -151,7 +155,7 @@ final class TrailFile implements Trail {
       log.write((torn ? TrailReader.TORN + "\n" : "\n").getBytes(StandardCharsets.US_ASCII));
     }
     // A log that lacks records which the head file counts has been cut. Going on from the head file
-    // leaves the gap for anyone to see; but a torn record is no gap.
+    // leaves the gap for anyone to see; but a record that a crash cut short is no gap.
     last.filter(this::hasOurKey)
         .filter(
             seal ->

@@ -46,7 +46,7 @@ final class TrailReader implements Closeable {
     /** Whether a later release wrote it, in a format that this one would misread. */
     boolean isNewer() {
       Matcher version = VERSION.matcher(bytes);
-      return version.lookingAt() && Integer.parseInt(version.group(1)) > Bodies.VERSION;
+      return version.lookingAt() && Integer.parseInt(version.group(1)) > RecordEncoder.VERSION;
     }
   }
 

@@ -17,24 +17,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks logs that are given in any order. Each file is read once, into runs of records that follow
- * one another; the runs of each chain are then put in order, and their joints checked.
+ * one another; the runs of each chain are then put in order, and each must follow on from the one
+ * before.
  */
 public final class Verifier {
-  /** Past this many, reading stops: the verdict is plain, and memory stays bounded. */
+  /** Reading stops after this many faults, so that memory stays bounded. */
   private static final int MAX_FAULTS = 1000;
 
   /**
-   * What the logs are held to.
+   * The keys to check the logs with, and how strictly.
    *
    * @param heads hashes kept elsewhere, each of which must be a record's
    * @param allowUnkeyed whether records without a key pass even though keys are given
    * @param allowPartial whether a chain may begin at any record
    */
-  public record Demands(
+  public record Options(
       List<AuditKey> keys, List<String> heads, boolean allowUnkeyed, boolean allowPartial) {}
 
   /** Where a record is, without its text. */
-  private record Mark(Seal seal, Path file, long line) {
+  private record Position(Seal seal, Path file, long line) {
     @Override
     public String toString() {
       return "record %d of chain %s (%s:%d)".formatted(seal.seq(), seal.chain(), file, line);
@@ -44,11 +45,11 @@ public final class Verifier {
   /**
    * @param opensFile whether a server began a chain or a file with its first record
    */
-  private record Run(Mark first, Mark last, boolean opensFile) {}
+  private record Run(Position first, Position last, boolean opensFile) {}
 
   private record Fault(long seq, String text) {}
 
-  private final Demands demands;
+  private final Options options;
   private final Map<@Nullable String, Hasher> hashers = new HashMap<>();
   private final Set<String> unseenHeads;
   private final Map<String, List<Run>> runsByChain = new LinkedHashMap<>();
@@ -57,17 +58,17 @@ public final class Verifier {
   private final List<String> torn = new ArrayList<>();
   private int breaks;
 
-  private Verifier(Demands demands) {
-    this.demands = demands;
-    unseenHeads = new LinkedHashSet<>(demands.heads());
-    demands.keys().stream().map(Hasher::of).forEach(hasher -> hashers.put(hasher.keyId(), hasher));
-    if (demands.keys().isEmpty() || demands.allowUnkeyed()) {
+  private Verifier(Options options) {
+    this.options = options;
+    unseenHeads = new LinkedHashSet<>(options.heads());
+    options.keys().stream().map(Hasher::of).forEach(hasher -> hashers.put(hasher.keyId(), hasher));
+    if (options.keys().isEmpty() || options.allowUnkeyed()) {
       hashers.put(null, Hasher.of(null));
     }
   }
 
-  public static Verdict verify(Collection<Path> files, Demands demands) throws IOException {
-    Verifier verifier = new Verifier(demands);
+  public static Verification verify(Collection<Path> files, Options options) throws IOException {
+    Verifier verifier = new Verifier(options);
     for (Path file : files) {
       verifier.read(file);
     }
@@ -91,66 +92,68 @@ public final class Verifier {
           fault(
               lastSeq + 1, line.place() + " is not a sealed record: it was changed, or put there");
         } else {
-          Mark mark = new Mark(seal, file, line.number());
-          checkHash(mark, line.bytes());
-          addToRun(mark, line);
+          Position position = new Position(seal, file, line.number());
+          checkHash(position, line.bytes());
+          addToRun(position, line);
           lastSeq = seal.seq();
         }
       }
     }
   }
 
-  private void checkHash(Mark mark, String bytes) {
-    Seal seal = mark.seal();
+  private void checkHash(Position position, String bytes) {
+    Seal seal = position.seal();
     Hasher hasher = hashers.get(seal.keyId());
     if (hasher != null && seal.fits(bytes, hasher)) {
       unseenHeads.remove(seal.hash());
     } else if (hasher != null) {
-      fault(seal.seq(), mark + " was changed");
+      fault(seal.seq(), position + " was changed");
     } else if (chainsWithoutKey.add(seal.chain())) {
       fault(
           seal.seq(),
           seal.keyId() == null
-              ? mark
+              ? position
                   + " has no key, so anyone could have written it. If it is from before the key was set, add --allow-unkeyed"
-              : mark
+              : position
                   + " cannot be checked without key "
                   + seal.keyId()
                   + ". Set MCP_AUDIT_KEY or add --key-file");
     }
   }
 
-  private void addToRun(Mark mark, TrailReader.Line line) {
-    List<Run> runs = runsByChain.computeIfAbsent(mark.seal().chain(), chain -> new ArrayList<>());
+  private void addToRun(Position position, TrailReader.Line line) {
+    List<Run> runs =
+        runsByChain.computeIfAbsent(position.seal().chain(), chain -> new ArrayList<>());
     Run open = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-    if (open != null && open.last().file().equals(mark.file())) {
+    if (open != null && open.last().file().equals(position.file())) {
       Seal before = open.last().seal();
-      if (mark.seal().seq() == before.seq() + 1 && mark.seal().prev().equals(before.hash())) {
-        runs.set(runs.size() - 1, new Run(open.first(), mark, open.opensFile()));
+      if (position.seal().seq() == before.seq() + 1
+          && position.seal().prev().equals(before.hash())) {
+        runs.set(runs.size() - 1, new Run(open.first(), position, open.opensFile()));
         return;
       }
       breaks++;
     }
-    boolean continued = Bodies.CONTINUED.equals(line.json().path("event").asString(""));
-    runs.add(new Run(mark, mark, mark.seal().seq() == 1 || continued));
+    boolean continued = RecordEncoder.CONTINUED.equals(line.json().path("event").asString(""));
+    runs.add(new Run(position, position, position.seal().seq() == 1 || continued));
   }
 
-  private Verdict conclude() {
-    List<Verdict.Chain> chains = new ArrayList<>();
+  private Verification conclude() {
+    List<Verification.Chain> chains = new ArrayList<>();
     for (List<Run> runs : runsByChain.values()) {
       runs.sort(Comparator.comparingLong(run -> run.first().seal().seq()));
-      Mark first = runs.get(0).first();
-      if (!runs.get(0).opensFile() && !demands.allowPartial()) {
+      Position first = runs.get(0).first();
+      if (!runs.get(0).opensFile() && !options.allowPartial()) {
         fault(first.seal().seq() - 1, "at least one record was removed before " + first);
       }
-      Mark last = runs.get(0).last();
+      Position last = runs.get(0).last();
       for (Run run : runs.subList(1, runs.size())) {
         checkJoint(last, run.first());
         last = run.last().seal().seq() > last.seal().seq() ? run.last() : last;
       }
       Seal head = last.seal();
       chains.add(
-          new Verdict.Chain(
+          new Verification.Chain(
               head.chain(), head.keyId() != null, first.seal().seq(), head.seq(), head.hash()));
     }
     for (String head : unseenHeads) {
@@ -163,13 +166,13 @@ public final class Verifier {
     if (chains.isEmpty()) {
       fault(Long.MAX_VALUE, "the files hold no record");
     }
-    return new Verdict(
+    return new Verification(
         faults.stream().sorted(Comparator.comparingLong(Fault::seq)).map(Fault::text).toList(),
         List.copyOf(torn),
         chains);
   }
 
-  private void checkJoint(Mark before, Mark after) {
+  private void checkJoint(Position before, Position after) {
     long expected = before.seal().seq() + 1;
     long found = after.seal().seq();
     if (found > expected) {

@@ -14,15 +14,15 @@ import java.util.function.Function;
 public record Business(
     List<Annotation> annotations,
     List<Mask> masks,
-    List<Instructions> instructions,
+    List<FileInstructions> instructions,
     List<BusinessTool> tools,
     List<Toolset> toolsets,
-    List<Source> sources,
+    List<IbmSource> sources,
     List<Dimension> dimensions,
     List<Metric> metrics) {
   public static final Business NONE = new Business(List.of(), List.of());
 
-  /** Meanings and masks alone. */
+  /** Definitions that hold only annotations and masks. */
   public Business(List<Annotation> annotations, List<Mask> masks) {
     this(annotations, masks, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
   }

@@ -46,12 +46,12 @@ public record BusinessTool(
     StringBuilder sql = new StringBuilder();
     List<@Nullable Object> values = new ArrayList<>();
     int copied = 0;
-    for (Placeholder slot : statement.slots()) {
-      List<@Nullable Object> own = byParameter.getOrDefault(slot.name(), List.of());
-      sql.append(statement.text(), copied, slot.start())
+    for (Placeholder placeholder : statement.placeholders()) {
+      List<@Nullable Object> own = byParameter.getOrDefault(placeholder.name(), List.of());
+      sql.append(statement.text(), copied, placeholder.start())
           .append(String.join(", ", Collections.nCopies(own.size(), "?")));
       values.addAll(own);
-      copied = slot.end();
+      copied = placeholder.end();
     }
     return new BoundSql(sql + statement.text().substring(copied), values);
   }

@@ -17,7 +17,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A piece of the operator's SQL that is known to be whole, so that it can stand in a statement.
+ * A piece of the operator's SQL that is one complete expression, so it is safe to put in a
+ * statement.
  *
  * @param sql on one line, without comments
  * @param columns the columns that it names
@@ -35,7 +36,7 @@ public record Formula(String sql, List<String> columns, List<String> libraries, 
               .split("\\s+"));
 
   /**
-   * One value for a group of rows.
+   * Reads an expression that gives one value for a group of rows.
    *
    * @param error makes the exception from the cause, which is the end of a sentence about the text
    */
@@ -58,7 +59,7 @@ public record Formula(String sql, List<String> columns, List<String> libraries, 
     return of(sql, parsed, counts);
   }
 
-  /** A test of one row. The function is as for {@link #aggregate}. */
+  /** Reads a condition on one row. {@code error} is as for {@link #aggregate}. */
   public static Formula condition(String text, Function<String, RuntimeException> error) {
     String sql = oneLine(text, error);
     return of(sql, parse("SELECT 1 FROM T WHERE (" + sql + ")", error), false);

@@ -6,16 +6,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What IBM's YAML format adds to a tool.
  *
- * @param source the name of its {@link Source}
+ * @param source the name of its {@link IbmSource}
  * @param rowsToFetch null to read all rows, up to the server's cap
  * @param markdown null for JSON text
- * @param annotations as they are listed, but for {@code toolsets}
+ * @param annotations as {@code tools/list} gives them, except {@code toolsets}
  * @param runsArgument whether the statement is one marker alone, whose argument is the SQL to run
- * @param defect why every call must fail; such a tool does not take its file down with it
+ * @param defect why every call must fail; the other tools of its file still load
  */
 public record IbmOptions(
     String source,
-    Security security,
+    IbmSecurity security,
     @Nullable Integer rowsToFetch,
     @Nullable Markdown markdown,
     Map<String, @Nullable Object> annotations,

@@ -9,21 +9,24 @@ import java.util.List;
  * A tool's statement, and where its parameters go.
  *
  * @param text as written
- * @param slots in the order written, each named after its parameter, even where the text has a ?
+ * @param placeholders in the order written, each named after its parameter, even where the text has
+ *     a ?
  */
-public record SqlTemplate(String text, List<Placeholder> slots) {
+public record SqlTemplate(String text, List<Placeholder> placeholders) {
   public boolean uses(String parameter) {
-    return slots.stream().anyMatch(slot -> parameter.equals(slot.name()));
+    return placeholders.stream().anyMatch(placeholder -> parameter.equals(placeholder.name()));
   }
 
   /** Whether IS NULL or IS NOT NULL is asked of the parameter, bare, in parentheses or cast. */
   public boolean testsForNull(String parameter) {
-    return slots.stream().filter(slot -> parameter.equals(slot.name())).anyMatch(this::isTested);
+    return placeholders.stream()
+        .filter(placeholder -> parameter.equals(placeholder.name()))
+        .anyMatch(this::isTested);
   }
 
-  private boolean isTested(Placeholder slot) {
-    List<Token> before = Lexer.tokens(text.substring(0, slot.start()));
-    List<Token> after = Lexer.tokens(text.substring(slot.end()));
+  private boolean isTested(Placeholder placeholder) {
+    List<Token> before = Lexer.tokens(text.substring(0, placeholder.start()));
+    List<Token> after = Lexer.tokens(text.substring(placeholder.end()));
     int next = 0;
     if (is(before, before.size() - 1, "(") && (is(after, 0, ")") || is(after, 0, "AS"))) {
       for (int depth = 1; depth > 0 && next < after.size(); next++) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of IBM's ibmi-mcp-server. Each stands for a setting, and beats it. */
+/** The flags of IBM's ibmi-mcp-server. Each stands for a setting, and overrides it. */
 final class ServeOptions {
   @Option(
       names = {"-t", "--transport"},

@@ -23,7 +23,7 @@ public final class AuditKey {
     }
   }
 
-  /** The file wins, as it does for passwords. */
+  /** MCP_AUDIT_KEY_FILE wins over MCP_AUDIT_KEY. */
   public static Optional<AuditKey> read(SettingSource source) {
     return source
         .text(FILE_SETTING)

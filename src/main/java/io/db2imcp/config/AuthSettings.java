@@ -24,7 +24,7 @@ public sealed interface AuthSettings {
     }
   }
 
-  /** No proof, and so by default only from this machine. */
+  /** Callers prove nothing, so by default only those on this machine are served. */
   record None(boolean allowRemote) implements AuthSettings {}
 
   static AuthSettings read(SettingSource source, HttpSettings http) {

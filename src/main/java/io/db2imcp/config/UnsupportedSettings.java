@@ -12,7 +12,7 @@ final class UnsupportedSettings {
       this(instead, List.of(names.split(" ")));
     }
 
-    /** Those that are set, and what replaces them. */
+    /** The names of this group that are set, and what replaces them. */
     Optional<String> mention(SettingSource source) {
       List<String> set = names.stream().filter(name -> source.raw(name).isPresent()).toList();
       return set.isEmpty()
@@ -29,7 +29,9 @@ final class UnsupportedSettings {
           new Group(USE_JWT, "MCP_OAUTH_ENABLED IBMI_HTTP_AUTH_ENABLED MCP_AUTH_SECRET_KEY"),
           new Group("use MP_JWT_VERIFY_ISSUER and its companions", "OAUTH_ISSUER_URL"));
 
-  /** Likewise, for the WAR in a server that bin/db2i-mcp did not start. */
+  /**
+   * These would open more too if ignored, as they are when bin/db2i-mcp did not start the server.
+   */
   private static final List<Group> NEED_THE_LAUNCHER =
       List.of(
           new Group("end TLS in Liberty or a proxy", "MCP_TLS_ENABLED"),

@@ -1,6 +1,9 @@
 package io.db2imcp.config;
 
-/** A set of tools. Three names occur in both with different shapes, so an endpoint serves one. */
+/**
+ * A set of tools. Three tool names occur in both DB2I and IBMI, with different arguments, so an
+ * endpoint serves one.
+ */
 public enum Vocabulary {
   /** The tools of mcp-server-db2i, and our own. */
   DB2I,

@@ -4,7 +4,7 @@ import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.BusinessTool;
 import io.db2imcp.business.DateFormat;
-import io.db2imcp.business.Instructions;
+import io.db2imcp.business.FileInstructions;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.definitions.yaml.YamlNode;
@@ -33,7 +33,7 @@ final class BusinessFile {
             root.entries("annotations").stream().map(BusinessFile::annotation).toList(),
             root.entries("masking").stream().flatMap(BusinessFile::masks).toList(),
             root.find("instructions").stream()
-                .map(text -> new Instructions(text.text(), toolNames, text.origin()))
+                .map(text -> new FileInstructions(text.text(), toolNames, text.origin()))
                 .toList(),
             tools,
             List.of(),

@@ -3,8 +3,8 @@ package io.db2imcp.definitions;
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.BusinessTool;
+import io.db2imcp.business.FileInstructions;
 import io.db2imcp.business.Formula;
-import io.db2imcp.business.Instructions;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class BusinessFiles {
     requireUnique(all.tools(), tool -> "The tool " + tool.name(), BusinessTool::origin);
     checkMetrics(all);
     int length = 0;
-    for (Instructions instructions : all.instructions()) {
+    for (FileInstructions instructions : all.instructions()) {
       length += instructions.text().length();
       if (length > MAX_INSTRUCTIONS) {
         throw instructions
@@ -40,7 +40,7 @@ final class BusinessFiles {
   }
 
   private static void checkMetrics(Business all) {
-    // Both become columns of one result.
+    // Metrics and dimensions become columns of one result, so they cannot share a name.
     requireUnique(
         Stream.concat(
                 all.dimensions().stream().map(d -> Map.entry(d.name(), d.origin())),
@@ -48,7 +48,7 @@ final class BusinessFiles {
             .toList(),
         named -> "The metric or dimension " + named.getKey(),
         Map.Entry::getValue);
-    // Elsewhere a filter is advice, and may be prose.
+    // Only metrics run a filter as SQL. On other tables it is advice, and may be prose.
     for (Annotation about : all.annotations()) {
       if (all.metrics().stream().anyMatch(metric -> metric.table().equals(about.table()))) {
         String subject = "Metrics run the filters of " + about.table() + ", but one of them ";

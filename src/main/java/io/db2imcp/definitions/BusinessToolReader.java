@@ -72,12 +72,12 @@ final class BusinessToolReader {
       throw sql.error(subject + " is refused: " + check.reason() + ".");
     }
     SqlTemplate template = new SqlTemplate(sql.text(), Placeholder.in(sql.text()));
-    for (Placeholder slot : template.slots()) {
-      if (slot.name() == null) {
+    for (Placeholder placeholder : template.placeholders()) {
+      if (placeholder.name() == null) {
         throw sql.error(subject + " has a bare ?. Write :name, and declare it under parameters.");
       }
-      if (!declared.contains(slot.name())) {
-        throw sql.error(subject + " uses :" + slot.name() + ", which is not a parameter.");
+      if (!declared.contains(placeholder.name())) {
+        throw sql.error(subject + " uses :" + placeholder.name() + ", which is not a parameter.");
       }
     }
     for (YamlNode parameter : parameters) {

@@ -79,7 +79,7 @@ public final class DefinitionFiles {
             .toList());
   }
 
-  /** A slip in a file must not take away the tools that it has been serving. */
+  /** A start skips an invalid file. A reload fails instead, so that its tools stay. */
   private IbmFiles rereadIbm() {
     IbmFiles next = IbmFiles.read(settings.source());
     next.skipped()

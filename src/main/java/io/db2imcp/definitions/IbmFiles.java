@@ -114,7 +114,7 @@ public final class IbmFiles {
     return warnings;
   }
 
-  /** Why each skipped file was. */
+  /** The reason for each file that was skipped. */
   Map<Path, String> skipped() {
     return Collections.unmodifiableMap(skipped);
   }

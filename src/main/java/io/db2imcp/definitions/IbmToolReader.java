@@ -3,8 +3,8 @@ package io.db2imcp.definitions;
 import io.db2imcp.business.BusinessTool;
 import io.db2imcp.business.IbmOptions;
 import io.db2imcp.business.IbmOptions.TableFormat;
+import io.db2imcp.business.IbmSecurity;
 import io.db2imcp.business.Parameter;
-import io.db2imcp.business.Security;
 import io.db2imcp.business.SqlTemplate;
 import io.db2imcp.definitions.yaml.YamlNode;
 import io.db2imcp.sql.Placeholder;
@@ -42,7 +42,8 @@ final class IbmToolReader {
     }
     YamlNode statement = node.require("statement");
     List<String> names = IbmParameterReader.names(node.items("parameters"));
-    Security security = node.find("security").map(IbmToolReader::security).orElse(Security.DEFAULT);
+    IbmSecurity security =
+        node.find("security").map(IbmToolReader::security).orElse(IbmSecurity.DEFAULT);
     boolean runsArgument = names.size() == 1 && statement.text().equals(":" + names.get(0));
     Scanned scanned = scan(statement, names, runsArgument ? null : security);
     List<Parameter> parameters =
@@ -80,19 +81,21 @@ final class IbmToolReader {
         .collect(Collectors.joining(" "));
   }
 
-  private static Security security(YamlNode node) {
-    return new Security(
+  private static IbmSecurity security(YamlNode node) {
+    return new IbmSecurity(
         node.flag("readOnly", true),
         node.find("maxQueryLength")
             .map(length -> length.integer(1, Integer.MAX_VALUE))
-            .orElse(Security.DEFAULT.maxQueryLength()),
+            .orElse(IbmSecurity.DEFAULT.maxQueryLength()),
         node.items("forbiddenKeywords").stream().map(YamlNode::text).toList());
   }
 
   /**
-   * @param security null if it applies to the argument instead
+   * @param security null if the statement is only a marker, so that the caller's SQL is checked
+   *     instead
    */
-  private static Scanned scan(YamlNode statement, List<String> names, @Nullable Security security) {
+  private static Scanned scan(
+      YamlNode statement, List<String> names, @Nullable IbmSecurity security) {
     String sql = statement.text();
     for (String name : names) {
       if (sql.contains("{{" + name + "}}")) {
@@ -111,25 +114,26 @@ final class IbmToolReader {
     }
   }
 
-  /** Bare markers take the parameters in the order declared. */
+  /** Ties each marker to a parameter. A bare ? takes the next one in the order declared. */
   private static Scanned tie(String sql, List<String> names) {
     List<Placeholder> found = Placeholder.in(sql);
     boolean hasNamed = found.stream().anyMatch(marker -> marker.name() != null);
-    List<Placeholder> slots = new ArrayList<>();
+    List<Placeholder> placeholders = new ArrayList<>();
     for (Placeholder marker : found) {
       if (marker.name() != null && names.contains(marker.name())) {
-        slots.add(marker);
+        placeholders.add(marker);
       } else if (marker.name() != null) {
         return Scanned.defective(sql, ":" + marker.name() + " is not a parameter.");
       } else if (hasNamed) {
         return Scanned.defective(sql, "The statement mixes ? with :name markers.");
-      } else if (slots.size() == names.size()) {
+      } else if (placeholders.size() == names.size()) {
         return Scanned.defective(sql, "The statement has more ? markers than parameters.");
       } else {
-        slots.add(new Placeholder(names.get(slots.size()), marker.start(), marker.end()));
+        placeholders.add(
+            new Placeholder(names.get(placeholders.size()), marker.start(), marker.end()));
       }
     }
-    return new Scanned(new SqlTemplate(sql, List.copyOf(slots)), null);
+    return new Scanned(new SqlTemplate(sql, List.copyOf(placeholders)), null);
   }
 
   private static IbmOptions.@Nullable Markdown markdown(YamlNode node) {
@@ -148,7 +152,7 @@ final class IbmToolReader {
   }
 
   private static Map<String, @Nullable Object> annotations(
-      YamlNode tool, String title, Security security) {
+      YamlNode tool, String title, IbmSecurity security) {
     Map<String, @Nullable Object> listed = new LinkedHashMap<>();
     listed.put("title", title);
     listed.put("readOnlyHint", security.readOnly());

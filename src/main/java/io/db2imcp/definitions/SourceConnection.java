@@ -1,6 +1,6 @@
 package io.db2imcp.definitions;
 
-import io.db2imcp.business.Source;
+import io.db2imcp.business.IbmSource;
 import io.db2imcp.definitions.yaml.YamlNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignoreUnauthorized whether to skip TLS checks; null if the file does not say
  */
 public record SourceConnection(
-    Source source,
+    IbmSource source,
     String user,
     String password,
     Map<String, String> jdbcOptions,
@@ -33,14 +33,14 @@ public record SourceConnection(
               : option.string());
     }
     return new SourceConnection(
-        new Source(node.key(), node.require("host").text(), node.origin()),
+        new IbmSource(node.key(), node.require("host").text(), node.origin()),
         node.require("user").text(),
         node.require("password").string(),
         Collections.unmodifiableMap(options),
         node.find("ignore-unauthorized").map(YamlNode::flag).orElse(null));
   }
 
-  /** Whether the other says the same, wherever it is written. */
+  /** Whether the two are equal but for the file and line that define them. */
   boolean isLike(SourceConnection other) {
     return source.host().equals(other.source.host())
         && equals(

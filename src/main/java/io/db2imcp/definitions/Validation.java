@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The checks of a start, on files of either format, going on after a failure. */
+/** Checks YAML files of tools or roles as a start would, but goes on after a failure. */
 public final class Validation {
   private final SettingSource settings;
   private final Map<Path, Business> business = new LinkedHashMap<>();
@@ -33,18 +33,18 @@ public final class Validation {
     this.settings = settings;
     Set<Path> seen = new HashSet<>();
     for (String path : paths) {
-      noting(
+      collectFailure(
           () ->
               new YamlPaths("The command", List.of(path))
                   .files().stream()
                       .filter(file -> seen.add(file.toAbsolutePath().normalize()))
-                      .forEach(file -> noting(() -> read(file))));
+                      .forEach(file -> collectFailure(() -> read(file))));
     }
-    noting(() -> BusinessFiles.join(List.copyOf(business.values())));
-    noting(() -> new IbmFiles(IbmYaml.read(settings), List.copyOf(ibm.values())));
+    collectFailure(() -> BusinessFiles.join(List.copyOf(business.values())));
+    collectFailure(() -> new IbmFiles(IbmYaml.read(settings), List.copyOf(ibm.values())));
     if (!business.isEmpty()) { // Otherwise the masks are in files that are not being checked.
       List<Mask> masks = Business.join(List.copyOf(business.values())).masks();
-      policies.values().forEach(roles -> noting(() -> Role.requireMasks(roles, masks)));
+      policies.values().forEach(roles -> collectFailure(() -> Role.requireMasks(roles, masks)));
     }
   }
 
@@ -103,7 +103,7 @@ public final class Validation {
     }
   }
 
-  private void noting(Runnable check) {
+  private void collectFailure(Runnable check) {
     try {
       check.run();
     } catch (SettingException e) {

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** The forms that names take in the files. Each method reports a misfit at the given node. */
+/** The forms that names take in the files. Each method reports a bad name at the given node. */
 final class YamlNames {
   private YamlNames() {}
 
-  /** Of a tool, a toolset or an entity. */
+  /** The name of a tool, a toolset or an entity. */
   static String identifier(YamlNode node) {
     return identifier(node.text(), node.key(), node);
   }

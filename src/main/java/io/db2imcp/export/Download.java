@@ -9,15 +9,15 @@ import java.util.OptionalInt;
 
 /** A live export, with its file open: deleting it now does not cut this download short. */
 public final class Download implements Closeable {
-  private final Slot slot;
+  private final ExportFolder folder;
   private final Export export;
   private final InputStream content;
   private OptionalInt ticket = OptionalInt.empty();
 
-  Download(Slot slot, Export export) throws IOException {
-    this.slot = slot;
+  Download(ExportFolder folder, Export export) throws IOException {
+    this.folder = folder;
     this.export = export;
-    content = Files.newInputStream(slot.file(export.fileName()));
+    content = Files.newInputStream(folder.file(export.fileName()));
   }
 
   public Export export() {
@@ -26,13 +26,13 @@ public final class Download implements Closeable {
 
   /** Uses up one of the link's downloads. False if others have taken them all. */
   public boolean claim() throws IOException {
-    ticket = slot.takeTicket(export);
+    ticket = folder.takeTicket(export);
     return ticket.isPresent();
   }
 
   /** Undoes a claim, when nothing was sent. */
   public void giveBack() throws IOException {
-    slot.addTicket(ticket.orElseThrow());
+    folder.addTicket(ticket.orElseThrow());
     ticket = OptionalInt.empty();
   }
 
@@ -40,12 +40,12 @@ public final class Download implements Closeable {
     content.transferTo(out);
   }
 
-  /** After the last download, the file goes. */
+  /** Deletes the export if this was its last download. */
   @Override
   public void close() throws IOException {
     content.close();
-    if (ticket.isPresent() && !slot.hasTickets(export)) {
-      slot.delete();
+    if (ticket.isPresent() && !folder.hasTickets(export)) {
+      folder.delete();
     }
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is kept beside a finished file, so that any instance can serve its link.
  *
- * @param columns those that its statement read, for the audit record of each download
+ * @param columns the columns that its statement read, for the audit record of each download
  * @param downloads how many the link allowed when it was made
  */
 public record Export(

@@ -27,12 +27,12 @@ final class ExportStore {
   /** How often {@link #sweep} must run. */
   static final Duration SWEEP_INTERVAL = Duration.ofSeconds(30);
 
-  /** Every sweep touches this instance's drafts, so one that is this old has lost its instance. */
+  /** Each sweep touches this instance's unfinished exports, so one this old was left by a crash. */
   static final Duration ORPHAN_AGE = Duration.ofMinutes(5);
 
   private final ExportSettings settings;
   private final Clock clock;
-  private final Set<Slot> drafts = ConcurrentHashMap.newKeySet();
+  private final Set<ExportFolder> running = ConcurrentHashMap.newKeySet();
   private final Semaphore turns;
 
   ExportStore(ExportSettings settings, Clock clock) {
@@ -47,9 +47,9 @@ final class ExportStore {
   }
 
   /** An export that is being written. Closing it unpublished leaves nothing behind. */
-  final class Draft implements AutoCloseable {
+  final class Pending implements AutoCloseable {
     private final LinkId id = LinkId.random();
-    private final Slot slot = slot(id);
+    private final ExportFolder folder = folderOf(id);
     private boolean published;
 
     LinkId id() {
@@ -57,7 +57,7 @@ final class ExportStore {
     }
 
     Path file(String name) {
-      return slot.file(name);
+      return folder.file(name);
     }
 
     OutputStream create(String name) throws IOException {
@@ -65,16 +65,16 @@ final class ExportStore {
     }
 
     void publish(Export export) throws IOException {
-      slot.publish(export);
+      folder.publish(export);
       published = true;
     }
 
     @Override
     public void close() {
       if (!published) {
-        slot.delete();
+        folder.delete();
       }
-      drafts.remove(slot);
+      running.remove(folder);
       turns.release();
     }
   }
@@ -82,53 +82,53 @@ final class ExportStore {
   /**
    * @throws Failure if too many exports are running, or this one could pass the folder's quota
    */
-  Draft begin() throws IOException {
+  Pending begin() throws IOException {
     if (!turns.tryAcquire()) {
       throw new Failure(
           Failure.Kind.OTHER,
           "Too many exports are running (EXPORT_MAX_CONCURRENT is %d). Try again when one has ended."
               .formatted(settings.maxConcurrent()));
     }
-    Draft draft = new Draft();
+    Pending pending = new Pending();
     try {
       if (!Files.isDirectory(settings.folder())) {
         PrivateFiles.prepareRoot(settings.folder()); // Cleaners of temporary folders remove it.
       }
-      // Made before it is counted, so that of two that begin together each sees the other.
-      PrivateFiles.createFolder(draft.slot.folder());
-      drafts.add(draft.slot);
-      if (clear() > settings.folderMaxBytes()) {
+      // Made before the quota is checked, so that two exports that begin together count each other.
+      PrivateFiles.createFolder(pending.folder.path());
+      running.add(pending.folder);
+      if (sweepAndMeasure() > settings.folderMaxBytes()) {
         throw new Failure(
             Failure.Kind.OTHER,
             "The export folder has no room for another file (EXPORT_DIR_MAX_BYTES). Try again"
                 + " when earlier exports have expired.");
       }
-      return draft;
+      return pending;
     } catch (IOException | RuntimeException e) {
-      draft.close();
+      pending.close();
       throw e;
     }
   }
 
   /** Empty if the link is unknown, expired or spent. */
   Optional<Download> find(LinkId id) throws IOException {
-    Slot slot = slot(id);
-    Optional<Export> export = slot.export().filter(this::isLive).filter(slot::hasTickets);
+    ExportFolder folder = folderOf(id);
+    Optional<Export> export = folder.export().filter(this::isLive).filter(folder::hasTickets);
     try {
-      return export.isEmpty() ? Optional.empty() : Optional.of(new Download(slot, export.get()));
+      return export.isEmpty() ? Optional.empty() : Optional.of(new Download(folder, export.get()));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }
   }
 
   void delete(LinkId id) {
-    slot(id).delete();
+    folderOf(id).delete();
   }
 
   /** Deletes what has expired, and what a crash left half written. */
   void sweep() {
     try {
-      clear();
+      sweepAndMeasure();
     } catch (NoSuchFileException e) {
       LOG.log(Level.FINE, "The export folder is gone, and the next export will make it", e);
     } catch (IOException | DirectoryIteratorException e) {
@@ -136,37 +136,37 @@ final class ExportStore {
     }
   }
 
-  /** Returns the bytes that what is left takes, or may come to take. */
-  private long clear() throws IOException {
+  /** Returns the bytes of the exports that are left. An unfinished one counts at the size limit. */
+  private long sweepAndMeasure() throws IOException {
     long bytes = 0;
     try (DirectoryStream<Path> folders =
-        Files.newDirectoryStream(settings.folder(), ExportStore::isSlot)) {
-      for (Path folder : folders) {
-        bytes += clear(new Slot(folder));
+        Files.newDirectoryStream(settings.folder(), ExportStore::isExportFolder)) {
+      for (Path path : folders) {
+        bytes += sweepAndMeasure(new ExportFolder(path));
       }
     }
     return bytes;
   }
 
-  private long clear(Slot slot) throws IOException {
+  private long sweepAndMeasure(ExportFolder folder) throws IOException {
     try {
-      if (drafts.contains(slot)) {
-        Files.setLastModifiedTime(slot.folder(), FileTime.from(clock.instant()));
+      if (running.contains(folder)) {
+        Files.setLastModifiedTime(folder.path(), FileTime.from(clock.instant()));
         return settings.maxBytes();
       }
-      Optional<Export> export = slot.export();
-      if (export.isPresent() ? isLive(export.get()) : !isOrphan(slot)) {
+      Optional<Export> export = folder.export();
+      if (export.isPresent() ? isLive(export.get()) : !isOrphan(folder)) {
         return export.map(Export::bytes).orElse(settings.maxBytes());
       }
-      slot.delete();
+      folder.delete();
       return 0;
     } catch (NoSuchFileException e) {
       return 0;
     }
   }
 
-  private boolean isOrphan(Slot slot) throws IOException {
-    return Files.getLastModifiedTime(slot.folder())
+  private boolean isOrphan(ExportFolder folder) throws IOException {
+    return Files.getLastModifiedTime(folder.path())
         .toInstant()
         .plus(ORPHAN_AGE)
         .isBefore(clock.instant());
@@ -176,12 +176,12 @@ final class ExportStore {
     return export.expiresAt().isAfter(clock.instant());
   }
 
-  private static boolean isSlot(Path entry) {
+  private static boolean isExportFolder(Path entry) {
     return LinkId.isFolderName(entry.getFileName().toString())
         && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
   }
 
-  private Slot slot(LinkId id) {
-    return new Slot(settings.folder().resolve(id.folderName()));
+  private ExportFolder folderOf(LinkId id) {
+    return new ExportFolder(settings.folder().resolve(id.folderName()));
   }
 }

@@ -35,7 +35,7 @@ public class Exports {
   private static final Logger LOG = Logger.getLogger(Exports.class.getName());
 
   /** A finished export. */
-  public record Made(LinkId id, Path file, Export export, Contents contents) {}
+  public record Finished(LinkId id, Path file, Export export, Contents contents) {}
 
   private final Queries queries;
   private final int maxLobLength;
@@ -58,42 +58,42 @@ public class Exports {
    *
    * @throws Failure having left nothing on the disk
    */
-  public Made make(Session session, SubmittedSql sql, Order order) {
+  public Finished make(Session session, SubmittedSql sql, ExportRequest request) {
     ExportSettings limits = store().settings();
-    String name = order.format().fileName(order.fileName(), clock.instant());
-    try (ExportStore.Draft draft = store().begin()) {
+    String name = request.format().fileName(request.fileName(), clock.instant());
+    try (ExportStore.Pending pending = store().begin()) {
       QueryOutcome outcome;
       Contents contents;
       // Opened on this thread, so that it is closed even if the statement's thread is stuck.
-      try (OutputStream file = draft.create(name)) {
-        FileSink sink = new FileSink(order, file, limits.maxBytes());
-        outcome = queries.stream(session, sql, queryLimits(order, session), sink);
+      try (OutputStream file = pending.create(name)) {
+        FileSink sink = new FileSink(request, file, limits.maxBytes());
+        outcome = queries.stream(session, sql, queryLimits(request, session), sink);
         contents = sink.finish(outcome);
       }
       Export export =
           new Export(
               name,
-              order.format(),
-              Files.size(draft.file(name)),
+              request.format(),
+              Files.size(pending.file(name)),
               outcome.rowCount(),
               Export.Owner.of(session.caller()),
               session.facts().system(),
               session.facts().columns(),
               clock.instant().plus(limits.lifetime()).truncatedTo(ChronoUnit.SECONDS),
               limits.maxDownloads());
-      draft.publish(export);
-      return new Made(draft.id(), draft.file(name), export, contents);
+      pending.publish(export);
+      return new Finished(pending.id(), pending.file(name), export, contents);
     } catch (IOException | UncheckedIOException e) {
       throw notWritten(e);
     }
   }
 
-  private QueryLimits queryLimits(Order order, Session session) {
+  private QueryLimits queryLimits(ExportRequest request, Session session) {
     ExportSettings limits = store().settings();
     Duration timeout = limits.timeout();
-    int cap = Math.min(limits.maxRows(), order.format().maxRows());
+    int cap = Math.min(limits.maxRows(), request.format().maxRows());
     return new QueryLimits(
-        Math.min(cap, Objects.requireNonNullElse(order.maxRows(), cap)),
+        Math.min(cap, Objects.requireNonNullElse(request.maxRows(), cap)),
         timeout == null
             ? Timeout.ofQueries(session.settings())
             : new Timeout(timeout, ExportSettings.TIMEOUT),
@@ -114,7 +114,7 @@ public class Exports {
     return store == null ? Optional.empty() : store.find(id);
   }
 
-  /** For an export whose link will never reach its caller. */
+  /** Deletes an export whose link will never reach its caller. */
   public void discard(LinkId id) {
     store().delete(id);
   }

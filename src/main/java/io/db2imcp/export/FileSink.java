@@ -28,7 +28,7 @@ final class FileSink implements RowSink {
   /** What a decoder puts in place of bytes that are no character. */
   private static final char LOST = '\uFFFD';
 
-  private final Order order;
+  private final ExportRequest request;
   private final CountingOutputStream out;
   private final long maxBytes;
   private final List<List<@Nullable Object>> sample = new ArrayList<>();
@@ -39,8 +39,8 @@ final class FileSink implements RowSink {
   private int count;
   private long nextReport = System.nanoTime();
 
-  FileSink(Order order, OutputStream out, long maxBytes) {
-    this.order = order;
+  FileSink(ExportRequest request, OutputStream out, long maxBytes) {
+    this.request = request;
     this.out = new CountingOutputStream(new BufferedOutputStream(out, BUFFER));
     this.maxBytes = maxBytes;
   }
@@ -58,7 +58,7 @@ final class FileSink implements RowSink {
     }
     columns = described;
     try {
-      file = order.format().open(columns, out, warnings::add);
+      file = request.format().open(columns, out, warnings::add);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -83,7 +83,7 @@ final class FileSink implements RowSink {
       sample.add(values);
     }
     if (count % ROWS_BETWEEN_CLOCK_READINGS == 0 && System.nanoTime() - nextReport >= 0) {
-      order.progress().accept(count);
+      request.progress().accept(count);
       nextReport = System.nanoTime() + NANOS_BETWEEN_REPORTS;
     }
     return true;

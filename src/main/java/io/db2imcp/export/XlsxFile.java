@@ -22,7 +22,8 @@ final class XlsxFile implements RowFile {
   static final int MAX_ROWS = 1_048_575;
 
   /**
-   * Widths stand before the rows, so they are judged by the first ones: fewer if those are large.
+   * Column widths come first in the file, so they are set from the first rows: fewer if those are
+   * large.
    */
   private static final int ROWS_FOR_WIDTHS = 100;
 
@@ -49,7 +50,7 @@ final class XlsxFile implements RowFile {
     workbook.getXSSFWorkbook().getProperties().getCoreProperties().setCreator(Product.NAME);
     sheet = workbook.createSheet("Export");
     sheet.createFreezePane(0, 1);
-    // It would say A1, and readers that trust it would see one cell.
+    // The sheet's dimension would say A1, and readers that trust it would see one cell.
     workbook.getXSSFWorkbook().getSheetAt(0).getCTWorksheet().unsetDimension();
     zip = new XlsxZip(workbook.getXSSFWorkbook(), out);
     XlsxStyles styles = new XlsxStyles(workbook);

@@ -33,7 +33,7 @@ final class XlsxZip {
     zip.setLevel(Deflater.BEST_SPEED);
   }
 
-  /** Up to the first row. Panes and widths are final from here on. */
+  /** Writes all that comes before the first row. Panes and widths are final from here on. */
   void begin() throws IOException {
     Map<String, String> parts = parts();
     for (String name : FIRST) {
@@ -47,7 +47,7 @@ final class XlsxZip {
     zip.write(xml.getBytes(StandardCharsets.UTF_8));
   }
 
-  /** From the last row on, with the filter and the styles as they are now. */
+  /** Writes all that comes after the last row, with the filter and the styles as they are now. */
   void finish() throws IOException {
     try (workbook;
         zip) {

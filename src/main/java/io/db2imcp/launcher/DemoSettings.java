@@ -31,7 +31,7 @@ final class DemoSettings {
     return settings;
   }
 
-  /** The same at every start, so that links survive a restart; and one for each user. */
+  /** Each user has one folder, the same at every start, so that links survive a restart. */
   private static Path exportFolder() {
     String user = System.getProperty("user.name").replaceAll("\\W", "_");
     return Path.of(System.getProperty("java.io.tmpdir"), "db2i-mcp-exports-" + user);

@@ -14,14 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Settings in a {@code .env} file. The environment's own come first. */
+/** Settings in a {@code .env} file. A variable of the environment wins over the file. */
 final class DotEnv {
   private static final String SETTING = "MCP_SERVER_CONFIG";
   private static final Pattern LINE =
       Pattern.compile("(?:export\\s+)?([A-Za-z_][\\w.-]*)\\s*=(.*)");
   private static final Pattern QUOTED = Pattern.compile("([\"'`])(.*?)\\1\\s*(?:#.*)?");
 
-  /** After a blank only, since # is common in passwords and in library names. */
+  /** A comment starts only after a blank, since # is common in passwords and in library names. */
   private static final Pattern COMMENT = Pattern.compile("\\s#.*");
 
   private DotEnv() {}

@@ -10,9 +10,9 @@ import java.util.logging.Logger;
 import java.util.logging.StreamHandler;
 import org.jspecify.annotations.Nullable;
 
-/** The log settings of both servers that we replace, in Liberty's terms. */
+/** Turns the log settings of mcp-server-db2i and ibmi-mcp-server into Liberty's properties. */
 public final class Logging {
-  /** With the names from syslog that IBM's server takes. */
+  /** The values of LOG_LEVEL, including the syslog names that IBM's server takes. */
   private enum Level {
     DEBUG,
     INFO,
@@ -30,7 +30,7 @@ public final class Logging {
 
   static Map<String, String> properties(SettingSource source) {
     Level level = level(source);
-    // Liberty's INFO is a screenful at each start.
+    // At INFO, Liberty prints a screenful at each start.
     String console =
         level == Level.DEBUG ? "INFO" : level.compareTo(Level.ERROR) < 0 ? "WARNING" : "ERROR";
     return Map.of(

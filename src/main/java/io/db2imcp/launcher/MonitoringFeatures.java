@@ -12,7 +12,7 @@ final class MonitoringFeatures {
 
   private MonitoringFeatures() {}
 
-  /** Returns the system properties that they need. */
+  /** Includes the features that are on, and returns the system properties that they need. */
   static Map<String, String> add(SettingSource given, LaunchXml xml) {
     RunMode mode = RunMode.read(given);
     if (!mode.isPrivate() && given.flag("METRICS_ENABLED", true)) {

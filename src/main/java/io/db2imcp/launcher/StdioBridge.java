@@ -110,7 +110,7 @@ public final class StdioBridge {
     }
   }
 
-  /** Over HTTP, protocol 2026-07-28 wants these to mirror the body. */
+  /** Over HTTP, protocol 2026-07-28 needs headers that repeat the version, method and name. */
   private Map<String, String> headers(JsonNode message) {
     Map<String, String> headers = new HashMap<>(clientHeader);
     JsonNode params = message.path("params");

@@ -18,7 +18,7 @@ public final class ViewPage {
             + UiFiles.read("result/result.css")
             + UiFiles.read("view/view.css");
     String library = UiFiles.read(UiFiles.CHART_LIBRARY);
-    String script = Modules.joined("view/view.js");
+    String script = ScriptBundler.joined("view/view.js");
     String policy =
         "default-src 'none'; script-src %s %s; style-src %s; base-uri 'none'; form-action 'none'"
             .formatted(hash(library), hash(script), hash(style));

@@ -31,8 +31,8 @@ class ChainTest {
   private final Path folder = Scratch.folder();
   private final Path file = folder.resolve("audit.jsonl");
 
-  private Verdict.Chain oneIntactChain() throws IOException {
-    Verdict verdict = Logs.verify(Logs.in(folder));
+  private Verification.Chain oneIntactChain() throws IOException {
+    Verification verdict = Logs.verify(Logs.in(folder));
     assertThat(verdict.faults()).isEmpty();
     assertThat(verdict.chains()).hasSize(1);
     assertThat(verdict.chains().get(0).first()).isEqualTo(1);
@@ -185,10 +185,11 @@ class ChainTest {
     log.close();
 
     List<JsonNode> records = Scratch.jsonLines(file);
-    assertThat(records).hasSize(FloodGate.IN_ALL + 2);
-    assertThat(records.get(FloodGate.PER_ADDRESS).get("ip").asString()).isEqualTo("192.0.2.2");
-    assertThat(records.get(FloodGate.IN_ALL).get("count").asInt())
-        .isEqualTo(1201 - FloodGate.IN_ALL);
+    assertThat(records).hasSize(AnonymousRecordLimit.IN_ALL + 2);
+    assertThat(records.get(AnonymousRecordLimit.PER_ADDRESS).get("ip").asString())
+        .isEqualTo("192.0.2.2");
+    assertThat(records.get(AnonymousRecordLimit.IN_ALL).get("count").asInt())
+        .isEqualTo(1201 - AnonymousRecordLimit.IN_ALL);
   }
 
   @Test

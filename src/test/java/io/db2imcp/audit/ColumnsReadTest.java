@@ -94,10 +94,10 @@ class ColumnsReadTest {
       open.client().rows("SELECT IHAMT FROM LEGACY.INVHDRL1");
       open.client().rows("SELECT IHAMT FROM LEGACY.INVHDR");
     }
-    List<Sightings.Sighting> seen = new ArrayList<>();
+    List<ColumnSearch.Match> seen = new ArrayList<>();
 
-    assertThat(Sightings.find("LEGACY.INVHDR.IHAMT", List.of(log), seen::add))
-        .isEqualTo(new Sightings.Gaps(0, 1));
+    assertThat(ColumnSearch.find("LEGACY.INVHDR.IHAMT", List.of(log), seen::add))
+        .isEqualTo(new ColumnSearch.Gaps(0, 1));
     assertThat(seen).hasSize(1);
   }
 
@@ -109,12 +109,12 @@ class ColumnsReadTest {
           .query("SELECT CAST(RAISE_ERROR('70001', CITY) AS INTEGER) FROM SALES.CUSTOMERS");
       open.client().query("SELECT CITY, NOWHERE FROM SALES.CUSTOMERS");
     }
-    List<Sightings.Sighting> seen = new ArrayList<>();
+    List<ColumnSearch.Match> seen = new ArrayList<>();
 
-    Sightings.find("SALES.CUSTOMERS.CITY", List.of(log), seen::add);
+    ColumnSearch.find("SALES.CUSTOMERS.CITY", List.of(log), seen::add);
 
     assertThat(seen)
-        .extracting(Sightings.Sighting::via)
+        .extracting(ColumnSearch.Match::via)
         .containsExactly("execute_query error -438");
   }
 

@@ -60,9 +60,9 @@ public final class Logs {
     return file;
   }
 
-  public static Verdict verify(Path... files) throws IOException {
+  public static Verification verify(Path... files) throws IOException {
     return Verifier.verify(
-        List.of(files), new Verifier.Demands(List.of(), List.of(), false, false));
+        List.of(files), new Verifier.Options(List.of(), List.of(), false, false));
   }
 
   /** As a shell's * finds them: without the hidden head files. */

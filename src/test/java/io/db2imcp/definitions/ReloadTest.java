@@ -23,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ReloadTest {
-  private static final Logger LOG = Logger.getLogger(DefinitionsKeeper.class.getName());
+  private static final Logger LOG = Logger.getLogger(CurrentDefinitions.class.getName());
   private static final String LOADED = "The changed YAML is loaded.";
 
   private final BlockingQueue<String> logged = new LinkedBlockingQueue<>();

@@ -41,11 +41,11 @@ class ExportStoreTest {
   }
 
   private static LinkId publish(ExportStore store, int downloads) throws IOException {
-    try (ExportStore.Draft draft = store.begin()) {
-      try (OutputStream out = draft.create("a.csv")) {
+    try (ExportStore.Pending pending = store.begin()) {
+      try (OutputStream out = pending.create("a.csv")) {
         out.write(new byte[600]);
       }
-      draft.publish(
+      pending.publish(
           new Export(
               "a.csv",
               Format.CSV,
@@ -56,7 +56,7 @@ class ExportStoreTest {
               List.of(),
               Instant.now().plusSeconds(900),
               downloads));
-      return draft.id();
+      return pending.id();
     }
   }
 
@@ -124,12 +124,12 @@ class ExportStoreTest {
   @Test
   void anotherInstancesDraftIsDeletedOnlyOnceItsOwnerStopsTouchingIt() throws IOException {
     ExportStore owner = instance(Duration.ofMinutes(4));
-    ExportStore.Draft draft = owner.begin();
-    draft.create("a.csv").close();
+    ExportStore.Pending pending = owner.begin();
+    pending.create("a.csv").close();
     owner.sweep();
 
     instance(Duration.ofMinutes(8)).sweep();
-    assertThat(draft.file("a.csv")).exists();
+    assertThat(pending.file("a.csv")).exists();
 
     instance(Duration.ofMinutes(10)).sweep();
     assertThat(folder).isEmptyDirectory();
@@ -139,7 +139,7 @@ class ExportStoreTest {
   void theQuotaCountsRunningExportsOfEveryInstanceAtTheirLargest() throws IOException {
     String[] limits = {"EXPORT_MAX_BYTES", "1024", "EXPORT_DIR_MAX_BYTES", "2047"};
     ExportStore store = instance(Duration.ZERO, limits);
-    try (ExportStore.Draft running = instance(Duration.ZERO, limits).begin()) {
+    try (ExportStore.Pending running = instance(Duration.ZERO, limits).begin()) {
       assertThatThrownBy(store::begin).hasMessageContaining("EXPORT_DIR_MAX_BYTES");
       assertThat(folder.toFile().list()).containsExactly(running.id().folderName());
     }
@@ -152,7 +152,7 @@ class ExportStoreTest {
   @Test
   void onlySoManyRunAtOnce() throws IOException {
     ExportStore store = instance(Duration.ZERO, "EXPORT_MAX_CONCURRENT", "1");
-    ExportStore.Draft first = store.begin();
+    ExportStore.Pending first = store.begin();
 
     assertThatThrownBy(store::begin).hasMessageContaining("EXPORT_MAX_CONCURRENT");
     first.close();

@@ -8,7 +8,7 @@ import io.db2imcp.config.PrivateAccess;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
-import io.db2imcp.definitions.DefinitionsKeeper;
+import io.db2imcp.definitions.CurrentDefinitions;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
@@ -89,7 +89,7 @@ class RolesTest {
     Path file = Path.of(settings.get("DB2I_POLICY"));
     String good = Scratch.read(file);
     List<String> logged = new CopyOnWriteArrayList<>();
-    Logger log = Logger.getLogger(DefinitionsKeeper.class.getName());
+    Logger log = Logger.getLogger(CurrentDefinitions.class.getName());
     log.setFilter(record -> !logged.add(record.getMessage()));
     try (App app = App.start(settings)) {
       McpClient client = Policies.as(app, "{groups: ['g']}");

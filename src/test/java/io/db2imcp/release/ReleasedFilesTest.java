@@ -2,7 +2,7 @@ package io.db2imcp.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.db2imcp.audit.Verdict;
+import io.db2imcp.audit.Verification;
 import io.db2imcp.audit.Verifier;
 import io.db2imcp.cli.Run;
 import io.db2imcp.config.AuditKey;
@@ -127,12 +127,12 @@ class ReleasedFilesTest {
   @ValueSource(strings = {"audit", "audit-keyed"})
   void aNewRecordChainsOnToItsAuditLog(String folder) throws IOException {
     Path log = Release.copyOf(folder).resolve("audit.jsonl");
-    Verdict.Chain released = chainOf(log);
+    Verification.Chain released = chainOf(log);
 
     serveOneCall(log, released.keyed());
 
     assertThat(chainOf(log))
-        .extracting(Verdict.Chain::id, Verdict.Chain::first, Verdict.Chain::last)
+        .extracting(Verification.Chain::id, Verification.Chain::first, Verification.Chain::last)
         .containsExactly(released.id(), 1L, released.last() + 2); // The call, and the shutdown.
   }
 
@@ -141,7 +141,7 @@ class ReleasedFilesTest {
   void itsHeadFileCarriesTheChainPastARotation(String folder) throws IOException {
     Path log = Release.copyOf(folder).resolve("audit.jsonl");
     Path rotated = Files.move(log, log.resolveSibling("audit.jsonl.1"));
-    Verdict.Chain released = chainOf(rotated);
+    Verification.Chain released = chainOf(rotated);
 
     serveOneCall(log, released.keyed());
 
@@ -158,11 +158,11 @@ class ReleasedFilesTest {
     }
   }
 
-  private static Verdict.Chain chainOf(Path... logs) throws IOException {
-    Verdict verdict =
+  private static Verification.Chain chainOf(Path... logs) throws IOException {
+    Verification verdict =
         Verifier.verify(
             List.of(logs),
-            new Verifier.Demands(List.of(AuditKey.fromFile("key", KEY)), List.of(), true, false));
+            new Verifier.Options(List.of(AuditKey.fromFile("key", KEY)), List.of(), true, false));
     assertThat(verdict.faults()).isEmpty();
     assertThat(verdict.chains()).hasSize(1);
     return verdict.chains().get(0);

@@ -1,6 +1,6 @@
 package io.db2imcp.cli.command;
 
-import io.db2imcp.audit.Verdict;
+import io.db2imcp.audit.Verification;
 import io.db2imcp.audit.Verifier;
 import io.db2imcp.config.AuditKey;
 import io.db2imcp.config.SettingSource;
@@ -68,14 +68,14 @@ final class AuditVerify extends AuditCommand {
     AuditKey.read(SettingSource.of(invocation.settings())).ifPresent(keys::add);
     keyFiles.forEach(file -> keys.add(AuditKey.fromFile("--key-file", file)));
 
-    Verdict verdict =
+    Verification verdict =
         Verifier.verify(
-            distinct(files), new Verifier.Demands(keys, heads, allowUnkeyed, allowPartial));
+            distinct(files), new Verifier.Options(keys, heads, allowUnkeyed, allowPartial));
     print(verdict, command.getOut());
     return verdict.faults().isEmpty() ? 0 : 1;
   }
 
-  private static void print(Verdict verdict, PrintWriter out) {
+  private static void print(Verification verdict, PrintWriter out) {
     verdict.faults().stream().limit(FAULTS_SHOWN).forEach(fault -> out.println("FAIL " + fault));
     if (verdict.faults().size() > FAULTS_SHOWN) {
       out.println("FAIL and more");
@@ -84,7 +84,7 @@ final class AuditVerify extends AuditCommand {
       out.println("note " + place + " is torn: a crash or a full disk cut it short");
     }
     if (verdict.faults().isEmpty()) {
-      for (Verdict.Chain chain : verdict.chains()) {
+      for (Verification.Chain chain : verdict.chains()) {
         if (chain.first() > 1) {
           out.printf("note chain %s began in a file that was not given%n", chain.id());
         }

@@ -1,6 +1,6 @@
 package io.db2imcp.cli.command;
 
-import io.db2imcp.audit.Sightings;
+import io.db2imcp.audit.ColumnSearch;
 import io.db2imcp.export.CsvFile;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -58,8 +58,8 @@ final class AuditWhoSaw extends AuditCommand {
     PrintWriter err = command.getErr();
 
     print(HEADER, out);
-    Sightings.Gaps gaps =
-        Sightings.find(column.replace("\"", ""), distinct(files), seen -> print(seen, out));
+    ColumnSearch.Gaps gaps =
+        ColumnSearch.find(column.replace("\"", ""), distinct(files), seen -> print(seen, out));
     if (found == 0) {
       err.println(
           "No answered call read " + column + ". Records hold SQL names, not system names.");
@@ -77,7 +77,7 @@ final class AuditWhoSaw extends AuditCommand {
     return unread > 0 ? 1 : 0;
   }
 
-  private void print(Sightings.Sighting seen, PrintWriter out) throws IOException {
+  private void print(ColumnSearch.Match seen, PrintWriter out) throws IOException {
     found++;
     print(
         List.of(

@@ -33,7 +33,7 @@ record DoctorReport(List<Check> checks) {
             .formatted(count(Check.Status.OK), count(Check.Status.WARN), count(Check.Status.FAIL));
   }
 
-  /** Without the details, which are others' words. */
+  /** Leaves out the details, which may quote the operator's values or Db2's messages. */
   String json() {
     return Json.MAPPER
         .writerWithDefaultPrettyPrinter()

@@ -72,11 +72,11 @@ public final class ValidateTools implements Callable<Integer> {
     return failures.isEmpty() ? 0 : 1;
   }
 
-  /** Files of the other format may be loaded from the environment: they are not reported on. */
+  /** The settings may load further files. Findings in those are left out. */
   private List<Finding> askSystems(Validation validation, Map<String, String> settings) {
     setPaths(settings, DefinitionSettings.BUSINESS_PATHS, validation.businessFiles());
     setPaths(settings, DefinitionSettings.IBM_PATHS, validation.ibmFiles());
-    settings.remove(PolicySettings.FILE); // It may name tools and masks of other files.
+    settings.remove(PolicySettings.FILE); // The policy may name what other files define.
     setPaths(settings, PolicySettings.FILE, validation.policyFiles());
     return findings(new PrivateServer(RunMode.VALIDATE, settings, invocation)).stream()
         .filter(finding -> validation.passed().containsKey(Path.of(finding.origin().file())))

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class WritablePaths {
   private WritablePaths() {}
 
-  /** A line for each that cannot be written. */
+  /** A failed check for each of the two that cannot be written. */
   static List<Check> faults(Settings settings) {
     List<Check> faults = new ArrayList<>();
     Path log = settings.audit().file();

@@ -1,6 +1,6 @@
 package io.db2imcp.launcher.connection;
 
-import io.db2imcp.business.Source;
+import io.db2imcp.business.IbmSource;
 import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.definitions.IbmFiles;
@@ -37,10 +37,12 @@ public final class ConfiguredSystems {
       settings.putAll(profiles.get().settings());
       notices.addAll(profiles.get().notices());
     } else {
-      ConnectionSettings.read(given).map(system -> trusting(system, null)).ifPresent(this::add);
+      ConnectionSettings.read(given)
+          .map(system -> withHostNameCheck(system, null))
+          .ifPresent(this::add);
     }
     IbmFiles.read(given).sources().forEach(this::addUnlessMatched);
-    byName.values().forEach(this::describe);
+    byName.values().forEach(this::addDefaultsAndNotices);
   }
 
   public boolean isDemo() {
@@ -51,12 +53,12 @@ public final class ConfiguredSystems {
     return xml;
   }
 
-  /** Those for which the launcher makes a data source. */
+  /** The systems for which the launcher makes a data source: all but those of DB2I_SYSTEMS_XML. */
   public List<ConnectionSettings> all() {
     return List.copyOf(byName.values());
   }
 
-  /** What follows for the application. A setting that is given comes first. */
+  /** Settings that the files imply, such as a system's schema. One that the operator sets wins. */
   public Map<String, String> settings() {
     return settings;
   }
@@ -71,7 +73,7 @@ public final class ConfiguredSystems {
   }
 
   private void addUnlessMatched(SourceConnection connection) {
-    Source source = connection.source();
+    IbmSource source = connection.source();
     boolean named =
         byName.containsKey(source.name())
             || xml.filter(file -> file.hosts().containsKey(source.name())).isPresent();
@@ -106,7 +108,7 @@ public final class ConfiguredSystems {
   }
 
   private void addSource(SourceConnection connection, JdbcOptions options) {
-    Source source = connection.source();
+    IbmSource source = connection.source();
     // To sign on with "${NAME}" for a password would count against the profile.
     if (Stream.of(source.host(), connection.user(), connection.password())
         .anyMatch(value -> value.matches("\\$\\{\\w+}|\\s*"))) {
@@ -128,17 +130,18 @@ public final class ConfiguredSystems {
             connection.user(),
             connection.password(),
             JdbcOptions.read(given).over(options));
-    add(trusting(system, connection.ignoreUnauthorized()));
+    add(withHostNameCheck(system, connection.ignoreUnauthorized()));
   }
 
-  private ConnectionSettings trusting(ConnectionSettings system, @Nullable Boolean skipChecks) {
+  private ConnectionSettings withHostNameCheck(
+      ConnectionSettings system, @Nullable Boolean skipChecks) {
     return system.options().secure()
             && (skipChecks == null ? given.flag(SKIP_TLS_CHECKS, false) : skipChecks)
         ? system.with(system.options().over(JdbcOptions.ANY_HOST_NAME))
         : system;
   }
 
-  private void describe(ConnectionSettings system) {
+  private void addDefaultsAndNotices(ConnectionSettings system) {
     if (given.text("DB2I_SCHEMA").isEmpty()) {
       system
           .options()

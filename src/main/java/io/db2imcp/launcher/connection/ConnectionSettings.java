@@ -43,7 +43,7 @@ public record ConnectionSettings(
             JdbcOptions.read(source)));
   }
 
-  /** On the IBM i itself, with no user or password of its own. */
+  /** Whether the server runs on the IBM i itself, and signs on as the user of its own job. */
   public boolean signsOnAsJob() {
     return user.isEmpty();
   }

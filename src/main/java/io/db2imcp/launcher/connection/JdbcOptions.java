@@ -40,7 +40,7 @@ public record JdbcOptions(String setting, Map<String, String> values) {
   private static final String TRUST_STORE_PASSWORD = "tlstruststorepassword";
   private static final String VERIFY_HOST_NAME = "verifyhostname";
 
-  /** These go to Liberty, which makes the driver's TLS connections. */
+  /** These options are not passed to jt400, since Liberty makes the driver's TLS connections. */
   private static final List<String> FOR_LIBERTY =
       List.of(TRUST_STORE, TRUST_STORE_PASSWORD, VERIFY_HOST_NAME);
 
@@ -83,7 +83,7 @@ public record JdbcOptions(String setting, Map<String, String> values) {
     return new JdbcOptions(setting, values);
   }
 
-  /** These, and of the others those that these leave open. */
+  /** Both sets of options. Where they have the same key, this one wins. */
   JdbcOptions over(JdbcOptions others) {
     Map<String, String> all = new LinkedHashMap<>(others.values);
     all.putAll(values);
@@ -127,8 +127,9 @@ public record JdbcOptions(String setting, Map<String, String> values) {
   }
 
   /**
-   * By the attribute names of a Liberty data source. Each is tried on the driver first, since
-   * Liberty only warns of one that is wrong, and a mistyped {@code secure} must not pass.
+   * The options, by the attribute names of a Liberty data source. Each is tried on the driver
+   * first, since Liberty only warns of one that is wrong, and a mistyped {@code secure} must not
+   * pass.
    */
   public Map<String, String> attributes(Path jt400) {
     Map<String, String> attributes = new LinkedHashMap<>();

@@ -42,7 +42,7 @@ public final class Pem {
     return blocks(String.join("\n", TextFile.lines(setting, file)));
   }
 
-  /** At least one. */
+  /** The certificates in the file, which must hold at least one. */
   static List<X509Certificate> certificates(String setting, Path file) {
     List<X509Certificate> certificates = new ArrayList<>();
     for (Block block : read(setting, file)) {

@@ -24,7 +24,7 @@ import javax.net.ssl.TrustManager;
 import javax.security.auth.x500.X500Principal;
 
 /**
- * What the server shows its callers, from PEM files.
+ * The key and certificates with which the server serves TLS, from PEM files.
  *
  * @param chain the key's own certificate, then each issuer
  */
@@ -72,7 +72,7 @@ public record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
     return block;
   }
 
-  /** The block's key, if it is the other half of this one. */
+  /** The block's key, if it belongs to this public key. */
   private static Optional<PrivateKey> keyOf(PublicKey publicKey, Pem.Block block) {
     try {
       byte[] pkcs8 =
@@ -142,7 +142,10 @@ public record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
             "Warning: the certificate in " + CERTIFICATE + " is valid only until " + end + ".");
   }
 
-  /** For the launcher's own calls, which go to an address that the certificate need not name. */
+  /**
+   * Trusts only this certificate. The launcher calls its server at an address that it need not
+   * name.
+   */
   public SSLContext pinned() {
     try {
       SSLContext context = SSLContext.getInstance("TLS");

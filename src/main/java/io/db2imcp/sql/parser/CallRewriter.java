@@ -38,20 +38,21 @@ final class CallRewriter {
       new Phrases("RESPECT NULLS; IGNORE NULLS; FROM FIRST; FROM LAST");
 
   private static final Set<String> AS_TYPE =
-      Cursor.words("CAST TRY_CAST XMLCAST INTERPRET XMLSERIALIZE XSLTRANSFORM");
+      TokenReader.words("CAST TRY_CAST XMLCAST INTERPRET XMLSERIALIZE XSLTRANSFORM");
   private static final Set<String> OF_TABLE =
-      Cursor.words(
+      TokenReader.words(
           """
           RRN RID HASH_ROW DATAPARTITIONNAME DATAPARTITIONNUM DBPARTITIONNAME DBPARTITIONNUM
           HASHED_VALUE NODENAME NODENUMBER PARTITION
           """);
-  private static final Set<String> OF_WHOLE_ROW = Cursor.words("HASH_ROW HASHED_VALUE PARTITION");
-  private static final Set<String> QUANTIFIERS = Cursor.words("ALL DISTINCT");
-  private static final Set<String> XML_LABELS = Cursor.words("ROW ROOT");
-  private static final Set<String> ENDS = Cursor.words("BOTH LEADING TRAILING B L T");
-  private static final Set<String> DATE_FORMATS = Cursor.words("ISO USA EUR JIS LOCAL");
+  private static final Set<String> OF_WHOLE_ROW =
+      TokenReader.words("HASH_ROW HASHED_VALUE PARTITION");
+  private static final Set<String> QUANTIFIERS = TokenReader.words("ALL DISTINCT");
+  private static final Set<String> XML_LABELS = TokenReader.words("ROW ROOT");
+  private static final Set<String> ENDS = TokenReader.words("BOTH LEADING TRAILING B L T");
+  private static final Set<String> DATE_FORMATS = TokenReader.words("ISO USA EUR JIS LOCAL");
   private static final Set<String> ANYWHERE_ALONE =
-      Cursor.words("* DEFAULT OCTETS CODEUNITS16 CODEUNITS32");
+      TokenReader.words("* DEFAULT OCTETS CODEUNITS16 CODEUNITS32");
 
   /** Keywords that are a whole argument, other than the first. */
   private static final Map<String, Set<String>> ALONE =
@@ -68,14 +69,14 @@ final class CallRewriter {
           "XMLSERIALIZE", Set.of("CONTENT"),
           "XMLNAMESPACES", Set.of("DEFAULT"));
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final Skeleton out;
   private final ClauseRewriter clauses;
   private final ExpressionRewriter expressions;
 
   CallRewriter(
-      Cursor cursor, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
-    this.cursor = cursor;
+      TokenReader in, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
+    this.in = in;
     this.out = out;
     this.clauses = clauses;
     this.expressions = expressions;
@@ -89,14 +90,14 @@ final class CallRewriter {
     List<String> columns = new ArrayList<>();
     out.placeholder(name);
     out.write("(NULL");
-    cursor.inParentheses(() -> arguments(function, columns));
+    in.inParentheses(() -> arguments(function, columns));
     windowOptions();
-    if (cursor.accept("WITHIN", "GROUP")) {
-      cursor.inParentheses(() -> tail(function, columns));
+    if (in.accept("WITHIN", "GROUP")) {
+      in.inParentheses(() -> tail(function, columns));
     }
-    if (cursor.at("OVER") && cursor.word(1).equals("(")) {
-      cursor.skip(1);
-      cursor.inParentheses(() -> tail(function, columns));
+    if (in.at("OVER") && in.word(1).equals("(")) {
+      in.skip(1);
+      in.inParentheses(() -> tail(function, columns));
     }
     out.write(")");
     return columns;
@@ -105,24 +106,24 @@ final class CallRewriter {
   /** FROM FIRST can also be the start of a FROM clause, so look for the OVER that must follow. */
   private void windowOptions() {
     int ahead = 0;
-    while (ahead < 4 && cursor.find(ahead, AFTER_CALL) != null) {
+    while (ahead < 4 && in.find(ahead, AFTER_CALL) != null) {
       ahead += 2;
     }
-    if (cursor.word(ahead).equals("OVER") && cursor.word(ahead + 1).equals("(")) {
-      cursor.skip(ahead);
+    if (in.word(ahead).equals("OVER") && in.word(ahead + 1).equals("(")) {
+      in.skip(ahead);
     }
   }
 
   private void arguments(String function, List<String> columns) {
-    if (OF_WHOLE_ROW.contains(function) || (OF_TABLE.contains(function) && cursor.isName(0))) {
+    if (OF_WHOLE_ROW.contains(function) || (OF_TABLE.contains(function) && in.isName(0))) {
       out.write(",");
       expressions.designator(OF_WHOLE_ROW.contains(function));
       return;
     }
-    if (cursor.at(")")) {
+    if (in.at(")")) {
       return;
     }
-    cursor.accept(QUANTIFIERS);
+    in.accept(QUANTIFIERS);
     boolean first = true;
     do {
       if (!keywordArgument(function, first)) {
@@ -130,36 +131,36 @@ final class CallRewriter {
       }
       tail(function, columns);
       first = false;
-    } while (cursor.accept(","));
+    } while (in.accept(","));
   }
 
   /** Passes what stands in the place of an expression, if anything does. */
   private boolean keywordArgument(String function, boolean first) {
-    if (cursor.isName(0) && cursor.word(1).equals("=>")) {
-      cursor.skip(2);
+    if (in.isName(0) && in.word(1).equals("=>")) {
+      in.skip(2);
     }
-    if (cursor.word(1).equals(",") || cursor.word(1).equals(")")) {
-      return cursor.accept(ANYWHERE_ALONE)
-          || (!first && cursor.accept(ALONE.getOrDefault(function, Set.of())));
+    if (in.word(1).equals(",") || in.word(1).equals(")")) {
+      return in.accept(ANYWHERE_ALONE)
+          || (!first && in.accept(ALONE.getOrDefault(function, Set.of())));
     }
     if (first && (function.equals("XMLELEMENT") || function.equals("XMLPI"))) {
-      cursor.accept("NAME");
-      cursor.simpleName();
+      in.accept("NAME");
+      in.simpleName();
       return true;
     }
-    if (function.equals("EXTRACT") && cursor.isName(0) && cursor.word(1).equals("FROM")) {
-      cursor.skip(1);
+    if (function.equals("EXTRACT") && in.isName(0) && in.word(1).equals("FROM")) {
+      in.skip(1);
       return true;
     }
     // A lone letter before a parenthesis could be a function's name.
     boolean operandFollows =
-        cursor.word(1).equals("(")
-            ? cursor.word(0).length() > 1
-            : !cursor.is(1, Token.Kind.SYMBOL) && !isOperatorOrValue(cursor.word(1));
+        in.word(1).equals("(")
+            ? in.word(0).length() > 1
+            : !in.is(1, Token.Kind.SYMBOL) && !isOperatorOrValue(in.word(1));
     if (operandFollows) {
-      cursor.accept(LEADING.getOrDefault(function, Set.of()));
+      in.accept(LEADING.getOrDefault(function, Set.of()));
     }
-    return cursor.at("FROM") || cursor.accept("NO", "DEFAULT");
+    return in.at("FROM") || in.accept("NO", "DEFAULT");
   }
 
   private static boolean isOperatorOrValue(String word) {
@@ -180,26 +181,25 @@ final class CallRewriter {
   /** All that follows an argument, up to the next comma or the closing parenthesis. */
   private void tail(String function, List<String> columns) {
     while (true) {
-      if (cursor.accept("ORDER", "BY")) {
+      if (in.accept("ORDER", "BY")) {
         out.write(",");
         clauses.list(expressions::sortKey);
-      } else if (cursor.accept("PARTITION", "BY")) {
+      } else if (in.accept("PARTITION", "BY")) {
         out.write(",");
         clauses.list(expressions::expression);
-      } else if (cursor.accept("COLUMNS")) {
+      } else if (in.accept("COLUMNS")) {
         columnDefinitions(function, columns);
-      } else if (cursor.accept("RETURNING")
-          || (AS_TYPE.contains(function) && cursor.accept("AS"))) {
+      } else if (in.accept("RETURNING") || (AS_TYPE.contains(function) && in.accept("AS"))) {
         dataType();
-      } else if (cursor.accept(OPTIONS)) {
-        if (cursor.isConstant(0)) {
-          cursor.skip(1);
-          cursor.accept(ExpressionRewriter.DURATIONS);
+      } else if (in.accept(OPTIONS)) {
+        if (in.isConstant(0)) {
+          in.skip(1);
+          in.accept(ExpressionRewriter.DURATIONS);
         }
-      } else if (cursor.accept(BEFORE_EXPRESSION)) {
+      } else if (in.accept(BEFORE_EXPRESSION)) {
         argument(function);
-      } else if (cursor.accept("AS") || cursor.accept(XML_LABELS)) {
-        cursor.simpleName();
+      } else if (in.accept("AS") || in.accept(XML_LABELS)) {
+        in.simpleName();
       } else {
         return;
       }
@@ -207,7 +207,7 @@ final class CallRewriter {
   }
 
   private void dataType() {
-    DataTypes.read(cursor)
+    DataTypes.read(in)
         .ifPresent(
             name -> {
               out.write(",");
@@ -217,22 +217,22 @@ final class CallRewriter {
 
   /** JSON_TABLE has these in parentheses, and XMLTABLE does not. */
   private void columnDefinitions(String function, List<String> columns) {
-    if (cursor.at("(")) {
-      cursor.inParentheses(() -> columnDefinitions(function, columns));
+    if (in.at("(")) {
+      in.inParentheses(() -> columnDefinitions(function, columns));
       return;
     }
     do {
-      if (cursor.at("NESTED") && (cursor.word(1).equals("PATH") || cursor.isConstant(1))) {
-        cursor.skip(1);
-        cursor.accept("PATH");
+      if (in.at("NESTED") && (in.word(1).equals("PATH") || in.isConstant(1))) {
+        in.skip(1);
+        in.accept("PATH");
         argument(function);
       } else {
-        columns.add(cursor.simpleName().last());
-        if (!cursor.at("FOR")) {
+        columns.add(in.simpleName().last());
+        if (!in.at("FOR")) {
           dataType();
         }
       }
-      cursor.nested(() -> tail(function, columns));
-    } while (cursor.accept(","));
+      in.nested(() -> tail(function, columns));
+    } while (in.accept(","));
   }
 }

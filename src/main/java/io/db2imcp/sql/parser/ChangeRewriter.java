@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * then judge it.
  */
 final class ChangeRewriter {
-  static final Set<String> STARTS = Cursor.words("INSERT UPDATE DELETE MERGE");
+  static final Set<String> STARTS = TokenReader.words("INSERT UPDATE DELETE MERGE");
 
   private static final Phrases OVERRIDING =
       new Phrases("OVERRIDING SYSTEM VALUE; OVERRIDING USER VALUE");
@@ -23,19 +23,19 @@ final class ChangeRewriter {
           "ATOMIC; NOT ATOMIC; NOT ATOMIC STOP ON SQLEXCEPTION",
           "NOT ATOMIC CONTINUE ON SQLEXCEPTION");
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final Skeleton out;
   private final ClauseRewriter clauses;
   private final ExpressionRewriter expressions;
   private final TableRewriter tables;
 
   ChangeRewriter(
-      Cursor cursor,
+      TokenReader in,
       Skeleton out,
       ClauseRewriter clauses,
       ExpressionRewriter expressions,
       TableRewriter tables) {
-    this.cursor = cursor;
+    this.in = in;
     this.out = out;
     this.clauses = clauses;
     this.expressions = expressions;
@@ -43,8 +43,8 @@ final class ChangeRewriter {
   }
 
   void statement() {
-    String verb = cursor.word(0);
-    cursor.skip(1);
+    String verb = in.word(0);
+    in.skip(1);
     out.write("SELECT");
     expressions.constantFrom(0);
     out.write("FROM");
@@ -52,7 +52,7 @@ final class ChangeRewriter {
       case "INSERT" -> insert();
       case "UPDATE" -> update();
       case "DELETE" -> {
-        cursor.accept("FROM");
+        in.accept("FROM");
         target(true);
         rowsToChange();
       }
@@ -61,12 +61,12 @@ final class ChangeRewriter {
   }
 
   private void insert() {
-    cursor.expect("INTO");
+    in.expect("INTO");
     target(false);
     if (!clauses.holdsQuery(0)) {
-      cursor.columnList();
+      in.columnList();
     }
-    cursor.accept(OVERRIDING);
+    in.accept(OVERRIDING);
     stored(
         () -> {
           out.write(", (");
@@ -77,70 +77,70 @@ final class ChangeRewriter {
 
   private void update() {
     target(true);
-    cursor.accept(OVERRIDING);
+    in.accept(OVERRIDING);
     stored(this::assignments);
     rowsToChange();
   }
 
   private void merge() {
-    cursor.expect("INTO");
+    in.expect("INTO");
     target(true);
-    cursor.expect("USING");
+    in.expect("USING");
     out.write("JOIN");
     tables.reference();
-    cursor.expect("ON");
+    in.expect("ON");
     out.write("ON");
     expressions.expression();
     stored(
         () -> {
-          while (cursor.accept(WHEN)) {
+          while (in.accept(WHEN)) {
             mergeAction();
           }
         });
-    cursor.accept("ELSE", "IGNORE");
-    cursor.accept(ATOMICITY);
+    in.accept("ELSE", "IGNORE");
+    in.accept(ATOMICITY);
   }
 
   private void mergeAction() {
-    if (cursor.accept("AND")) {
+    if (in.accept("AND")) {
       value();
     }
-    cursor.expect("THEN");
-    if (cursor.accept("UPDATE")) {
-      cursor.accept(OVERRIDING);
+    in.expect("THEN");
+    if (in.accept("UPDATE")) {
+      in.accept(OVERRIDING);
       assignments();
-    } else if (cursor.accept("INSERT")) {
-      cursor.columnList();
-      cursor.accept(OVERRIDING);
-      cursor.expect("VALUES");
+    } else if (in.accept("INSERT")) {
+      in.columnList();
+      in.accept(OVERRIDING);
+      in.expect("VALUES");
       value();
-    } else if (cursor.accept("SIGNAL", "SQLSTATE")) {
-      cursor.accept("VALUE");
+    } else if (in.accept("SIGNAL", "SQLSTATE")) {
+      in.accept("VALUE");
       value();
-      if (cursor.at("SET")) {
+      if (in.at("SET")) {
         assignments();
       }
     } else {
-      cursor.expect("DELETE");
+      in.expect("DELETE");
     }
   }
 
   private void target(boolean mayBeNamed) {
-    int start = cursor.index();
+    int start = in.index();
     clauses.countTable();
-    out.placeholder(cursor.objectName());
-    boolean named = mayBeNamed && !cursor.at("SET") && !cursor.at(OVERRIDING);
+    out.placeholder(in.objectName());
+    boolean named = mayBeNamed && !in.at("SET") && !in.at(OVERRIDING);
     alias(Form.TABLE, named ? tables.correlation() : null, start);
   }
 
   private void alias(Form form, @Nullable Correlation correlation, int start) {
     out.write("AS");
-    out.placeholder(new Details(form, List.of(), correlation, cursor.spanFrom(start)));
+    out.placeholder(new Details(form, List.of(), correlation, in.spanFrom(start)));
   }
 
-  /** Each of the values starts with a comma. */
+  /** Adds the stored values as a lateral table. {@code values} writes a comma before each. */
   private void stored(Runnable values) {
-    int start = cursor.index();
+    int start = in.index();
     out.write(", (" + Skeleton.VALUES);
     expressions.constantFrom(0);
     values.run();
@@ -149,14 +149,14 @@ final class ChangeRewriter {
   }
 
   private void assignments() {
-    cursor.expect("SET");
+    in.expect("SET");
     do {
-      if (cursor.columnList().isEmpty()) {
-        cursor.qualifiedName();
+      if (in.columnList().isEmpty()) {
+        in.qualifiedName();
       }
-      cursor.expect("=");
+      in.expect("=");
       value();
-    } while (cursor.accept(","));
+    } while (in.accept(","));
   }
 
   private void value() {
@@ -165,7 +165,7 @@ final class ChangeRewriter {
   }
 
   private void rowsToChange() {
-    if (cursor.at(Cursor.words("WHERE ORDER OFFSET FETCH LIMIT"))) {
+    if (in.at(TokenReader.words("WHERE ORDER OFFSET FETCH LIMIT"))) {
       clauses.clauses();
     }
   }

@@ -9,8 +9,8 @@ final class ClauseRewriter {
   /** Db2's own limit on the tables of a statement. It bounds every chain of joins or UNIONs. */
   private static final int MAX_TABLES = 1000;
 
-  private static final Set<String> QUERY_STARTS = Cursor.words("SELECT VALUES WITH");
-  private static final Set<String> ROWS = Cursor.words("ROW ROWS");
+  private static final Set<String> QUERY_STARTS = TokenReader.words("SELECT VALUES WITH");
+  private static final Set<String> ROWS = TokenReader.words("ROW ROWS");
   private static final Phrases SET_OPERATORS =
       new Phrases(
           "UNION; UNION ALL; UNION DISTINCT; EXCEPT; EXCEPT ALL; EXCEPT DISTINCT -> UNION",
@@ -34,67 +34,66 @@ final class ClauseRewriter {
           "SKIP LOCKED DATA; USE CURRENTLY COMMITTED; WAIT FOR OUTCOME");
   private static final Phrases SUPER_GROUPS = new Phrases("WITH ROLLUP; WITH CUBE");
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final Skeleton out;
   private final ExpressionRewriter expressions;
   private final TableRewriter tables;
   private int tableCount;
 
-  ClauseRewriter(Cursor cursor, Skeleton out) {
-    this.cursor = cursor;
+  ClauseRewriter(TokenReader in, Skeleton out) {
+    this.in = in;
     this.out = out;
-    this.expressions = new ExpressionRewriter(cursor, out, this);
-    this.tables = new TableRewriter(cursor, out, this, expressions);
+    this.expressions = new ExpressionRewriter(in, out, this);
+    this.tables = new TableRewriter(in, out, this, expressions);
   }
 
   /** Rewrites all the tokens, and returns the index at which the closing clauses start. */
   int statement(boolean change) {
     if (change) {
-      new ChangeRewriter(cursor, out, this, expressions, tables).statement();
+      new ChangeRewriter(in, out, this, expressions, tables).statement();
     } else {
       query();
     }
-    int closingClauses = cursor.index();
+    int closingClauses = in.index();
     while (closingClause()) {
       // Older programs put FETCH FIRST among the closing clauses.
       if (out.copy(FETCH)) {
         fetchFirst();
       }
     }
-    if (cursor.remaining() > 0) {
-      throw cursor.unexpected(cursor.index());
+    if (in.remaining() > 0) {
+      throw in.unexpected(in.index());
     }
     return closingClauses;
   }
 
   /** Whether a query starts so many tokens ahead, not counting one in parentheses. */
   boolean startsQuery(int ahead) {
-    return QUERY_STARTS.contains(cursor.word(ahead));
+    return QUERY_STARTS.contains(in.word(ahead));
   }
 
   /** Whether the token so many ahead opens parentheses that could hold a query. */
   boolean holdsQuery(int ahead) {
-    return cursor.word(ahead).equals("(")
-        && (startsQuery(ahead + 1) || cursor.word(ahead + 1).equals("("));
+    return in.word(ahead).equals("(") && (startsQuery(ahead + 1) || in.word(ahead + 1).equals("("));
   }
 
   /** Whether the next word is a keyword that ends a table reference or select item. */
   boolean startsClause() {
-    if (cursor.at("LIMIT") || cursor.at("OFFSET")) {
-      return cursor.isConstant(1) || cursor.word(1).equals("(") || cursor.word(1).equals("CAST");
+    if (in.at("LIMIT") || in.at("OFFSET")) {
+      return in.isConstant(1) || in.word(1).equals("(") || in.word(1).equals("CAST");
     }
-    return cursor.at("WITH")
-        || cursor.at(ExpressionRewriter.JSON_FORMATS)
-        || cursor.at(JOINS)
-        || cursor.at(CONDITIONS)
-        || cursor.at(FETCH)
-        || cursor.at(OTHER_CLAUSES)
-        || cursor.at(CLOSING_CLAUSES);
+    return in.at("WITH")
+        || in.at(ExpressionRewriter.JSON_FORMATS)
+        || in.at(JOINS)
+        || in.at(CONDITIONS)
+        || in.at(FETCH)
+        || in.at(OTHER_CLAUSES)
+        || in.at(CLOSING_CLAUSES);
   }
 
   /** Parentheses that hold a query, or else what {@code otherwise} reads, and then any clauses. */
   void parenthesised(Runnable otherwise) {
-    cursor.inParentheses(
+    in.inParentheses(
         () -> {
           out.write("(");
           if (startsQuery(0)) {
@@ -108,8 +107,8 @@ final class ClauseRewriter {
   }
 
   void query() {
-    if (cursor.accept("WITH")) {
-      new WithRewriter(cursor, out, this).definitions();
+    if (in.accept("WITH")) {
+      new WithRewriter(in, out, this).definitions();
     }
     queryOperand();
     clauses();
@@ -117,29 +116,29 @@ final class ClauseRewriter {
 
   void countTable() {
     if (++tableCount > MAX_TABLES) {
-      throw cursor.error("it has more than " + MAX_TABLES + " table references", cursor.index());
+      throw in.error("it has more than " + MAX_TABLES + " table references", in.index());
     }
   }
 
   void queryOperand() {
-    ReadOnlyShape.refuseDataChange(cursor);
-    if (cursor.accept("SELECT")) {
-      out.write(!cursor.accept("ALL") && cursor.accept("DISTINCT") ? "SELECT DISTINCT" : "SELECT");
-      if (cursor.at("TOP") && cursor.isConstant(1)) {
-        throw cursor.error("write FETCH FIRST n ROWS ONLY at the end, not TOP", cursor.index());
+    ReadOnlyShape.refuseDataChange(in);
+    if (in.accept("SELECT")) {
+      out.write(!in.accept("ALL") && in.accept("DISTINCT") ? "SELECT DISTINCT" : "SELECT");
+      if (in.at("TOP") && in.isConstant(1)) {
+        throw in.error("write FETCH FIRST n ROWS ONLY at the end, not TOP", in.index());
       }
       list(this::selectItem);
-      if (!cursor.at("FROM")) {
+      if (!in.at("FROM")) {
         countTable();
       }
-    } else if (cursor.accept("VALUES")) {
+    } else if (in.accept("VALUES")) {
       countTable();
       out.write(Skeleton.VALUES);
       list(expressions::expression);
-    } else if (cursor.at("(")) {
+    } else if (in.at("(")) {
       parenthesised(this::queryOperand);
     } else {
-      throw cursor.expected("SELECT or VALUES");
+      throw in.expected("SELECT or VALUES");
     }
   }
 
@@ -152,14 +151,14 @@ final class ClauseRewriter {
         tables.reference();
       } else if (out.copy(CONDITIONS)) {
         expressions.expression();
-      } else if (inFrom && cursor.accept(",")) {
+      } else if (inFrom && in.accept(",")) {
         out.write(",");
         tables.reference();
       } else if (out.copy(FETCH)) {
         fetchFirst();
-      } else if (cursor.at(OTHER_CLAUSES)) {
-        inFrom |= cursor.at("FROM");
-        otherClause(String.valueOf(cursor.replacement(OTHER_CLAUSES)));
+      } else if (in.at(OTHER_CLAUSES)) {
+        inFrom |= in.at("FROM");
+        otherClause(String.valueOf(in.replacement(OTHER_CLAUSES)));
       } else {
         return;
       }
@@ -175,12 +174,12 @@ final class ClauseRewriter {
         // JSqlParser would take parentheses round the first item to hold them all.
         out.write("NULL,");
         list(expressions::expression);
-        cursor.accept(SUPER_GROUPS);
+        in.accept(SUPER_GROUPS);
       }
       case "ORDER BY" -> list(expressions::sortKey);
       case "OFFSET" -> {
         expressions.expression();
-        cursor.accept(ROWS);
+        in.accept(ROWS);
       }
       default -> list(expressions::expression); // LIMIT
     }
@@ -188,61 +187,61 @@ final class ClauseRewriter {
 
   private void usingColumns() {
     out.write("(");
-    cursor.inParentheses(() -> list(() -> out.placeholder(cursor.simpleName())));
+    in.inParentheses(() -> list(() -> out.placeholder(in.simpleName())));
     out.write(")");
   }
 
   private void fetchFirst() {
-    if (cursor.at(ROWS)) {
-      expressions.constantFrom(cursor.index() - 1);
+    if (in.at(ROWS)) {
+      expressions.constantFrom(in.index() - 1);
     } else {
       expressions.expression();
     }
-    if (!cursor.accept(ROWS)) {
-      throw cursor.expected("ROWS ONLY");
+    if (!in.accept(ROWS)) {
+      throw in.expected("ROWS ONLY");
     }
-    cursor.expect("ONLY");
+    in.expect("ONLY");
     out.write("ROWS ONLY");
   }
 
   private boolean closingClause() {
-    ReadOnlyShape.refuseLockingIsolation(cursor);
-    String clause = cursor.replacement(CLOSING_CLAUSES);
+    ReadOnlyShape.refuseLockingIsolation(in);
+    String clause = in.replacement(CLOSING_CLAUSES);
     if (clause == null) {
       return false;
     }
     if (clause.equals("OPTIMIZE FOR")) {
-      cursor.expectConstant();
-      cursor.accept(ROWS);
+      in.expectConstant();
+      in.accept(ROWS);
     }
     return true;
   }
 
   void list(Runnable item) {
     item.run();
-    while (cursor.accept(",")) {
+    while (in.accept(",")) {
       out.write(",");
       item.run();
     }
   }
 
   private void selectItem() {
-    int start = cursor.index();
+    int start = in.index();
     int star = 0;
-    while (cursor.isName(star) && cursor.word(star + 1).equals(".")) {
+    while (in.isName(star) && in.word(star + 1).equals(".")) {
       star += 2;
     }
-    if (cursor.word(star).equals("*")) {
-      Name table = star == 0 ? null : cursor.qualifiedName();
-      cursor.accept(".");
-      cursor.expect("*");
-      out.placeholder(new SelectItem.Star(table, cursor.spanFrom(start)));
+    if (in.word(star).equals("*")) {
+      Name table = star == 0 ? null : in.qualifiedName();
+      in.accept(".");
+      in.expect("*");
+      out.placeholder(new SelectItem.Star(table, in.spanFrom(start)));
       return;
     }
     expressions.expression();
-    if (cursor.accept("AS") || (cursor.isName(0) && !startsClause())) {
+    if (in.accept("AS") || (in.isName(0) && !startsClause())) {
       out.write("AS");
-      out.placeholder(cursor.simpleName());
+      out.placeholder(in.simpleName());
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 /** Reads a data type. A built-in one holds only keywords and numbers, so it can be dropped. */
 final class DataTypes {
   private static final Set<String> BUILT_IN =
-      Cursor.words(
+      TokenReader.words(
           """
           SMALLINT INTEGER INT BIGINT DECIMAL DEC NUMERIC NUM FLOAT REAL DOUBLE DECFLOAT BOOLEAN
           CHARACTER CHAR VARCHAR CLOB GRAPHIC VARGRAPHIC DBCLOB NATIONAL NCHAR NVARCHAR NCLOB LONG
@@ -20,29 +20,29 @@ final class DataTypes {
           "FOR BIT DATA; FOR SBCS DATA; FOR MIXED DATA; NORMALIZED; NOT NORMALIZED",
           "CCSID UNICODE; CCSID EBCDIC; CCSID ASCII; WITHOUT TIME ZONE");
   private static final Set<String> SIZE_WORDS =
-      Cursor.words(", K M G OCTETS CODEUNITS16 CODEUNITS32");
+      TokenReader.words(", K M G OCTETS CODEUNITS16 CODEUNITS32");
 
   private DataTypes() {}
 
   /** Passes a type, and returns its name if it is a user's. */
-  static Optional<Name> read(Cursor cursor) {
-    boolean qualified = cursor.word(1).equals(".") || cursor.word(1).equals("/");
+  static Optional<Name> read(TokenReader in) {
+    boolean qualified = in.word(1).equals(".") || in.word(1).equals("/");
     Optional<Name> userType =
-        !qualified && cursor.accept(BUILT_IN) ? Optional.empty() : Optional.of(cursor.objectName());
+        !qualified && in.accept(BUILT_IN) ? Optional.empty() : Optional.of(in.objectName());
     while (true) {
-      if (cursor.at("(")) {
-        cursor.inParentheses(() -> size(cursor));
-      } else if (cursor.at("CCSID") && cursor.is(1, Token.Kind.NUMBER)) {
-        cursor.skip(2);
-      } else if (!cursor.accept(MODIFIERS)) {
+      if (in.at("(")) {
+        in.inParentheses(() -> size(in));
+      } else if (in.at("CCSID") && in.is(1, Token.Kind.NUMBER)) {
+        in.skip(2);
+      } else if (!in.accept(MODIFIERS)) {
         return userType;
       }
     }
   }
 
-  private static void size(Cursor cursor) {
-    while (cursor.is(0, Token.Kind.NUMBER) || cursor.at(SIZE_WORDS)) {
-      cursor.skip(1);
+  private static void size(TokenReader in) {
+    while (in.is(0, Token.Kind.NUMBER) || in.at(SIZE_WORDS)) {
+      in.skip(1);
     }
   }
 }

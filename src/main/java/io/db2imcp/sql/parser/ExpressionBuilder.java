@@ -66,7 +66,7 @@ final class ExpressionBuilder {
 
   Expression expression(net.sf.jsqlparser.expression.Expression node) {
     if (node instanceof Column column) {
-      return leaf(skeleton.meet(column.getColumnName(), Expression.class));
+      return leaf(skeleton.resolve(column.getColumnName(), Expression.class));
     } else if (node instanceof Function function) {
       return call(function);
     } else if (node instanceof Addition sum) {
@@ -84,7 +84,7 @@ final class ExpressionBuilder {
   }
 
   Expression.Call call(Function function) {
-    Name name = skeleton.meet(function.getName(), Name.class);
+    Name name = skeleton.resolve(function.getName(), Name.class);
     skeleton.refer(Kind.FUNCTION, name);
     return new Expression.Call(name, all(function.getParameters()));
   }

@@ -35,33 +35,33 @@ final class ExpressionRewriter {
       new Phrases(
           "VALUE; ARRAY; OBJECT; SCALAR",
           "WITH UNIQUE; WITH UNIQUE KEYS; WITHOUT UNIQUE; WITHOUT UNIQUE KEYS");
-  private static final Set<String> SIGNS = Cursor.words("+ -");
+  private static final Set<String> SIGNS = TokenReader.words("+ -");
   static final Set<String> DURATIONS =
-      Cursor.words(
+      TokenReader.words(
           """
           YEAR YEARS MONTH MONTHS DAY DAYS HOUR HOURS MINUTE MINUTES SECOND SECONDS
           MICROSECOND MICROSECONDS
           """);
-  private static final Set<String> TYPED_LITERALS = Cursor.words("DATE TIME TIMESTAMP");
-  private static final Set<String> QUANTIFIERS = Cursor.words("ALL ANY SOME");
-  private static final Set<String> HIERARCHY_OPERATORS = Cursor.words("PRIOR CONNECT_BY_ROOT");
-  private static final Set<String> DIRECTIONS = Cursor.words("ASC DESC");
+  private static final Set<String> TYPED_LITERALS = TokenReader.words("DATE TIME TIMESTAMP");
+  private static final Set<String> QUANTIFIERS = TokenReader.words("ALL ANY SOME");
+  private static final Set<String> HIERARCHY_OPERATORS = TokenReader.words("PRIOR CONNECT_BY_ROOT");
+  private static final Set<String> DIRECTIONS = TokenReader.words("ASC DESC");
   private static final Phrases NULL_ORDERS = new Phrases("NULLS FIRST; NULLS LAST");
   private static final Phrases SEQUENCE_VALUE =
       new Phrases("PREVIOUS VALUE FOR; PREVVAL FOR; NEXT VALUE FOR; NEXTVAL FOR");
   private static final Phrases ROW_CHANGE =
       new Phrases("ROW CHANGE TIMESTAMP FOR; ROW CHANGE TOKEN FOR");
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final Skeleton out;
   private final ClauseRewriter clauses;
   private final CallRewriter calls;
 
-  ExpressionRewriter(Cursor cursor, Skeleton out, ClauseRewriter clauses) {
-    this.cursor = cursor;
+  ExpressionRewriter(TokenReader in, Skeleton out, ClauseRewriter clauses) {
+    this.in = in;
     this.out = out;
     this.clauses = clauses;
-    this.calls = new CallRewriter(cursor, out, clauses, this);
+    this.calls = new CallRewriter(in, out, clauses, this);
   }
 
   void expression() {
@@ -74,27 +74,27 @@ final class ExpressionRewriter {
     for (int count = 0; count <= MAX_OPERATORS; count++) {
       operand();
       postfix(adds);
-      adds |= cursor.at(SIGNS);
-      if (cursor.at(stops) || !infix()) {
+      adds |= in.at(SIGNS);
+      if (in.at(stops) || !infix()) {
         return;
       }
     }
-    throw cursor.error("an expression has over " + MAX_OPERATORS + " operators", cursor.index());
+    throw in.error("an expression has over " + MAX_OPERATORS + " operators", in.index());
   }
 
   /** Without parentheses, IN compares with one whole expression, which JSqlParser cannot read. */
   private boolean infix() {
-    boolean listFollows = cursor.word(cursor.at("NOT") ? 2 : 1).equals("(");
+    boolean listFollows = in.word(in.at("NOT") ? 2 : 1).equals("(");
     return (!listFollows && out.copy(IN_ONE_VALUE)) || out.copy(INFIX);
   }
 
   void sortKey() {
-    if (cursor.accept("ORDER", "OF")) {
+    if (in.accept("ORDER", "OF")) {
       designator(false);
     } else {
       expression();
-      cursor.accept(DIRECTIONS);
-      cursor.accept(NULL_ORDERS);
+      in.accept(DIRECTIONS);
+      in.accept(NULL_ORDERS);
     }
   }
 
@@ -104,26 +104,26 @@ final class ExpressionRewriter {
   }
 
   void designator(boolean readsRow) {
-    out.placeholder(new Expression.TableDesignator(cursor.objectName(), readsRow));
+    out.placeholder(new Expression.TableDesignator(in.objectName(), readsRow));
   }
 
   /** Writes the tokens from {@code start} up to the cursor as one constant. */
   void constantFrom(int start) {
-    out.placeholder(new Expression.Constant(cursor.token(start), cursor.spanFrom(start)));
+    out.placeholder(new Expression.Constant(in.token(start), in.spanFrom(start)));
   }
 
   private void postfix(boolean adds) {
     // In "SELECT MONTH(D) MONTH FROM" nothing is added, so the word is the column's name.
-    boolean endsSelectItem = cursor.word(1).equals(",") || cursor.word(1).equals("FROM");
-    if ((adds || !endsSelectItem) && cursor.accept(DURATIONS)) {
+    boolean endsSelectItem = in.word(1).equals(",") || in.word(1).equals("FROM");
+    if ((adds || !endsSelectItem) && in.accept(DURATIONS)) {
       out.write("+ NULL");
     }
-    if (cursor.at(JSON_FORMATS) && cursor.word(2).equals("IS")) {
-      cursor.accept(JSON_FORMATS);
+    if (in.at(JSON_FORMATS) && in.word(2).equals("IS")) {
+      in.accept(JSON_FORMATS);
     }
-    if (cursor.accept(IS_JSON)) {
-      cursor.accept(JSON_KINDS);
-      cursor.accept(JSON_KINDS);
+    if (in.accept(IS_JSON)) {
+      in.accept(JSON_KINDS);
+      in.accept(JSON_KINDS);
       out.write("IS TRUE");
     } else {
       out.copy(POSTFIX);
@@ -131,23 +131,23 @@ final class ExpressionRewriter {
   }
 
   private void operand() {
-    if (cursor.accept("NOT")) {
+    if (in.accept("NOT")) {
       prefixed("NOT");
-    } else if (cursor.accept(SIGNS) || acceptHierarchyOperator()) {
+    } else if (in.accept(SIGNS) || acceptHierarchyOperator()) {
       prefixed("NULL +");
-    } else if (cursor.accept("CASE")) {
-      cursor.nested(this::caseExpression);
-    } else if (cursor.accept("(", ")")) {
-      constantFrom(cursor.index() - 2);
-    } else if (cursor.accept("GROUPING", "SETS") || cursor.at("(")) {
+    } else if (in.accept("CASE")) {
+      in.nested(this::caseExpression);
+    } else if (in.accept("(", ")")) {
+      constantFrom(in.index() - 2);
+    } else if (in.accept("GROUPING", "SETS") || in.at("(")) {
       clauses.parenthesised(() -> clauses.list(this::expression));
-    } else if (clauses.holdsQuery(1) && (cursor.at("EXISTS") || cursor.at(QUANTIFIERS))) {
-      out.write(cursor.at("EXISTS") ? "EXISTS" : "ANY");
-      cursor.skip(1);
+    } else if (clauses.holdsQuery(1) && (in.at("EXISTS") || in.at(QUANTIFIERS))) {
+      out.write(in.at("EXISTS") ? "EXISTS" : "ANY");
+      in.skip(1);
       clauses.parenthesised(clauses::query);
-    } else if (cursor.accept(SEQUENCE_VALUE)) {
-      out.placeholder(new Expression.SequenceValue(cursor.objectName()));
-    } else if (cursor.accept(ROW_CHANGE)) {
+    } else if (in.accept(SEQUENCE_VALUE)) {
+      out.placeholder(new Expression.SequenceValue(in.objectName()));
+    } else if (in.accept(ROW_CHANGE)) {
       designator(false);
     } else if (!constant()) {
       named();
@@ -156,23 +156,22 @@ final class ExpressionRewriter {
 
   private void prefixed(String operator) {
     out.write(operator);
-    cursor.nested(this::operand);
+    in.nested(this::operand);
   }
 
   /** PRIOR is also a fair name for a column. */
   private boolean acceptHierarchyOperator() {
-    boolean operandFollows =
-        cursor.word(1).equals("(") || (cursor.isName(1) && cursor.find(1, INFIX) == null);
-    return operandFollows && cursor.accept(HIERARCHY_OPERATORS);
+    boolean operandFollows = in.word(1).equals("(") || (in.isName(1) && in.find(1, INFIX) == null);
+    return operandFollows && in.accept(HIERARCHY_OPERATORS);
   }
 
   private boolean constant() {
-    int start = cursor.index();
-    if (cursor.at(TYPED_LITERALS) && cursor.is(1, Token.Kind.STRING)) {
-      cursor.skip(2);
-    } else if (cursor.isConstant(0) || cursor.at("NULL")) {
-      cursor.skip(1);
-    } else if (!SpecialRegisters.accept(cursor)) {
+    int start = in.index();
+    if (in.at(TYPED_LITERALS) && in.is(1, Token.Kind.STRING)) {
+      in.skip(2);
+    } else if (in.isConstant(0) || in.at("NULL")) {
+      in.skip(1);
+    } else if (!SpecialRegisters.accept(in)) {
       return false;
     }
     constantFrom(start);
@@ -180,14 +179,14 @@ final class ExpressionRewriter {
   }
 
   private void named() {
-    if (cursor.at(":")) {
-      throw cursor.error("write ? in place of a host variable or named parameter", cursor.index());
+    if (in.at(":")) {
+      throw in.error("write ? in place of a host variable or named parameter", in.index());
     }
-    if (!cursor.isName(0)) {
-      throw cursor.expected("an expression");
+    if (!in.isName(0)) {
+      throw in.expected("an expression");
     }
-    Name name = cursor.qualifiedName();
-    if (cursor.at("(")) {
+    Name name = in.qualifiedName();
+    if (in.at("(")) {
       calls.call(name);
     } else {
       out.placeholder(new Expression.Column(name));
@@ -196,7 +195,7 @@ final class ExpressionRewriter {
 
   private void caseExpression() {
     out.write("CASE");
-    if (!cursor.at("WHEN")) {
+    if (!in.at("WHEN")) {
       expression();
     }
     do {
@@ -204,8 +203,8 @@ final class ExpressionRewriter {
       expression();
       keyword("THEN");
       expression();
-    } while (cursor.at("WHEN"));
-    if (cursor.at("ELSE")) {
+    } while (in.at("WHEN"));
+    if (in.at("ELSE")) {
       keyword("ELSE");
       expression();
     }
@@ -213,7 +212,7 @@ final class ExpressionRewriter {
   }
 
   private void keyword(String word) {
-    cursor.expect(word);
+    in.expect(word);
     out.write(word);
   }
 }

@@ -59,7 +59,7 @@ final class FromBuilder {
   private List<Name> using(Join join) {
     List<Name> names =
         join.getUsingColumns().stream()
-            .map(column -> skeleton.meet(column.getColumnName(), Name.class))
+            .map(column -> skeleton.resolve(column.getColumnName(), Name.class))
             .toList();
     names.forEach(name -> skeleton.refer(Reference.Kind.COLUMN, name));
     return names;
@@ -82,7 +82,7 @@ final class FromBuilder {
 
   private From reference(FromItem item) {
     Details details =
-        item.getAlias() == null ? null : skeleton.meet(item.getAlias().getName(), Details.class);
+        item.getAlias() == null ? null : skeleton.resolve(item.getAlias().getName(), Details.class);
     if (item instanceof ParenthesedSelect select) {
       return new From.Derived(
           queries.query(select),
@@ -99,13 +99,13 @@ final class FromBuilder {
             derived.query(), details.form() == Form.LATERAL, details.correlation());
       }
     } else if (details != null && item instanceof Table table) {
-      return table(skeleton.meet(table.getName(), Name.class), List.of(), details);
+      return table(skeleton.resolve(table.getName(), Name.class), List.of(), details);
     } else if (details != null && item instanceof TableFunction function) {
       return details.form() == Form.FUNCTION
           ? new From.Function(
               expressions.call(function.getFunction()), details.columns(), details.correlation())
           : table(
-              skeleton.meet(function.getFunction().getName(), Name.class),
+              skeleton.resolve(function.getFunction().getName(), Name.class),
               expressions.all(function.getFunction().getParameters()),
               details);
     }

@@ -56,7 +56,7 @@ final class QueryBuilder {
     int outerDefinitions = visible.size();
     List<Query.CommonTable> definitions = new ArrayList<>();
     for (WithItem<?> item : orEmpty(select.getWithItemsList())) {
-      Definition head = skeleton.meet(item.getAliasName(), Definition.class);
+      Definition head = skeleton.resolve(item.getAliasName(), Definition.class);
       Query body = query(item.getSelect(), head.name());
       definitions.add(
           new Query.CommonTable(head.name(), head.columns(), head.addedColumns(), body));
@@ -90,7 +90,10 @@ final class QueryBuilder {
     throw skeleton.unsupported();
   }
 
-  /** After a UNION these apply to all of it, but JSqlParser can leave them on the last SELECT. */
+  /**
+   * LIMIT, OFFSET and FETCH after a UNION apply to all of it, but JSqlParser can leave them on the
+   * last SELECT.
+   */
   private static void liftRowLimits(SetOperationList set) {
     if (set.getSelect(set.getSelects().size() - 1) instanceof PlainSelect last) {
       if (set.getLimit() == null) {
@@ -116,7 +119,7 @@ final class QueryBuilder {
                 .toList());
     Expression limit = null;
     Expression offset = null;
-    // A second count or offset stays unmet, and so is refused.
+    // A second count or offset is never resolved, so the skeleton refuses the statement.
     if (select.getLimit() != null) {
       limit = expressions.optional(select.getLimit().getRowCount());
       offset = expressions.optional(select.getLimit().getOffset());
@@ -165,13 +168,13 @@ final class QueryBuilder {
   private SelectItem item(net.sf.jsqlparser.statement.select.SelectItem<?> item) {
     if (item.getExpression() instanceof Column column
         && skeleton.means(column.getColumnName(), SelectItem.Star.class)) {
-      return skeleton.meet(column.getColumnName(), SelectItem.Star.class);
+      return skeleton.resolve(column.getColumnName(), SelectItem.Star.class);
     }
     return new SelectItem.Value(
         expressions.expression(item.getExpression()),
         item.getAlias() == null
             ? null
-            : skeleton.meet(item.getAlias().getName(), Name.class).last());
+            : skeleton.resolve(item.getAlias().getName(), Name.class).last());
   }
 
   private List<Expression> hierarchy(@Nullable OracleHierarchicalExpression clause) {

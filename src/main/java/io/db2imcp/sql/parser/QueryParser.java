@@ -8,7 +8,7 @@ import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Query;
 import java.util.List;
 
-/** The way in to the parser. Thread-safe; all work is done on the caller's thread. */
+/** Parses one Db2 for i statement. Thread-safe; all work is done on the caller's thread. */
 public final class QueryParser {
   private static final int MAX_TOKENS = 100_000;
 
@@ -29,16 +29,16 @@ public final class QueryParser {
 
   private static ParsedQuery parse(String sql, boolean mayChange) {
     List<Token> tokens = Lexer.statement(sql);
-    Cursor cursor = new Cursor(sql, tokens);
+    TokenReader in = new TokenReader(sql, tokens);
     if (tokens.size() > MAX_TOKENS) {
-      throw cursor.error("it has more than " + MAX_TOKENS + " tokens", MAX_TOKENS);
+      throw in.error("it has more than " + MAX_TOKENS + " tokens", MAX_TOKENS);
     }
-    boolean change = mayChange && cursor.at(ChangeRewriter.STARTS);
+    boolean change = mayChange && in.at(ChangeRewriter.STARTS);
     if (!change) {
-      ReadOnlyShape.require(cursor);
+      ReadOnlyShape.require(in);
     }
-    Skeleton skeleton = new Skeleton(cursor);
-    int closingClauses = new ClauseRewriter(cursor, skeleton).statement(change);
+    Skeleton skeleton = new Skeleton(in);
+    int closingClauses = new ClauseRewriter(in, skeleton).statement(change);
     Query query = new QueryBuilder(skeleton).query(skeleton.parse());
     return new ParsedQuery(tokens, query, change, closingClauses, skeleton.accountForNames());
   }

@@ -12,7 +12,7 @@ final class ReadOnlyShape {
   private static final String ONLY_QUERIES = "only queries (SELECT, WITH or VALUES) are allowed";
 
   private static final Set<String> OTHER_STATEMENTS =
-      Cursor.words(
+      TokenReader.words(
           """
           ALLOCATE ALTER ASSOCIATE BEGIN CALL CL CLOSE COMMENT COMMIT CONNECT CREATE DEALLOCATE
           DECLARE DELETE DESCRIBE DISCONNECT DROP EXEC EXECUTE EXPLAIN FETCH FREE GET GRANT HOLD
@@ -32,35 +32,35 @@ final class ReadOnlyShape {
 
   private ReadOnlyShape() {}
 
-  static void require(Cursor cursor) {
-    if (cursor.remaining() == 0) {
+  static void require(TokenReader in) {
+    if (in.remaining() == 0) {
       throw refusal("the text holds no statement");
     }
-    if (cursor.at(OTHER_STATEMENTS)) {
-      throw refusal("this is " + cursor.word(0));
+    if (in.at(OTHER_STATEMENTS)) {
+      throw refusal("this is " + in.word(0));
     }
-    for (int ahead = 0; ahead < cursor.remaining(); ahead++) {
-      if (cursor.word(ahead).equals(";")) {
+    for (int ahead = 0; ahead < in.remaining(); ahead++) {
+      if (in.word(ahead).equals(";")) {
         throw refusal("one at a time, but text follows a semicolon");
       }
-      Phrase effect = cursor.find(ahead, EFFECTS);
-      if (effect != null && !(ahead > 0 && cursor.word(ahead - 1).equals("."))) {
+      Phrase effect = in.find(ahead, EFFECTS);
+      if (effect != null && !(ahead > 0 && in.word(ahead - 1).equals("."))) {
         throw refusal(String.join(" ", effect.words()) + " " + effect.replacement());
       }
     }
   }
 
-  /** For where a query should start. */
-  static void refuseDataChange(Cursor cursor) {
-    if (cursor.at(ChangeRewriter.STARTS) && (cursor.isName(1) || cursor.word(1).equals("FROM"))) {
-      throw refusal(cursor.word(0) + " changes data");
+  /** Called where a query should start. */
+  static void refuseDataChange(TokenReader in) {
+    if (in.at(ChangeRewriter.STARTS) && (in.isName(1) || in.word(1).equals("FROM"))) {
+      throw refusal(in.word(0) + " changes data");
     }
   }
 
-  /** For where a closing clause may start. Elsewhere, WITH RS can begin a definition of RS. */
-  static void refuseLockingIsolation(Cursor cursor) {
-    if (cursor.at(LOCKING_ISOLATION)) {
-      throw refusal("WITH " + cursor.word(1) + " locks rows: leave it out, or use WITH UR or CS");
+  /** Called where a closing clause may start. Elsewhere, WITH RS can begin a definition of RS. */
+  static void refuseLockingIsolation(TokenReader in) {
+    if (in.at(LOCKING_ISOLATION)) {
+      throw refusal("WITH " + in.word(1) + " locks rows: leave it out, or use WITH UR or CS");
     }
   }
 

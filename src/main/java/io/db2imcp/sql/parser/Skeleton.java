@@ -27,26 +27,26 @@ final class Skeleton {
 
   private record Meaning(Object value, int token) {}
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final StringBuilder text = new StringBuilder();
   private final List<Integer> tokenOfLine = new ArrayList<>();
-  private final Map<String, Meaning> unmet = new HashMap<>();
+  private final Map<String, Meaning> unresolved = new HashMap<>();
   private final List<Reference> references = new ArrayList<>();
-  private int lastMet;
+  private int lastResolved;
 
-  Skeleton(Cursor cursor) {
-    this.cursor = cursor;
+  Skeleton(TokenReader in) {
+    this.in = in;
   }
 
   /** Adds text that stands for the tokens just passed. */
   void write(String piece) {
     text.append(piece).append('\n');
-    tokenOfLine.add(Math.max(0, cursor.index() - 1));
+    tokenOfLine.add(Math.max(0, in.index() - 1));
   }
 
   /** Passes the phrase that comes next, if one does, and adds what stands for it. */
   boolean copy(Phrases phrases) {
-    String replacement = cursor.replacement(phrases);
+    String replacement = in.replacement(phrases);
     if (replacement != null) {
       write(replacement);
     }
@@ -61,7 +61,7 @@ final class Skeleton {
   }
 
   void define(String placeholder, Object meaning) {
-    unmet.put(placeholder, new Meaning(meaning, cursor.index() - 1));
+    unresolved.put(placeholder, new Meaning(meaning, in.index() - 1));
   }
 
   void placeholder(Object meaning) {
@@ -82,26 +82,28 @@ final class Skeleton {
   }
 
   private SqlSyntaxException unexpected(Token token) {
-    return cursor.unexpected(
+    return in.unexpected(
         token.kind == CCJSqlParserConstants.EOF
-            ? cursor.index()
+            ? in.index()
             : tokenOfLine.get(token.beginLine - 1));
   }
 
   boolean means(String placeholder, Class<?> kind) {
-    Meaning meaning = unmet.get(placeholder);
+    Meaning meaning = unresolved.get(placeholder);
     return meaning != null && kind.isInstance(meaning.value());
   }
 
-  /** The meaning of a placeholder, which must be met once, and as the kind of thing that it is. */
-  <T> T meet(String placeholder, Class<T> kind) {
-    Meaning meaning = unmet.remove(placeholder);
+  /**
+   * The meaning of a placeholder, which must be resolved once, and as the kind of thing that it is.
+   */
+  <T> T resolve(String placeholder, Class<T> kind) {
+    Meaning meaning = unresolved.remove(placeholder);
     if (meaning == null) {
       throw unsupported();
     }
-    lastMet = meaning.token();
+    lastResolved = meaning.token();
     if (!kind.isInstance(meaning.value())) {
-      throw cursor.unexpected(lastMet);
+      throw in.unexpected(lastResolved);
     }
     return kind.cast(meaning.value());
   }
@@ -112,8 +114,9 @@ final class Skeleton {
 
   /** Refuses a statement if part of it did not reach the tree; else lists the names it uses. */
   List<Reference> accountForNames() {
-    if (!unmet.isEmpty()) {
-      throw cursor.unexpected(unmet.values().stream().mapToInt(Meaning::token).min().orElseThrow());
+    if (!unresolved.isEmpty()) {
+      throw in.unexpected(
+          unresolved.values().stream().mapToInt(Meaning::token).min().orElseThrow());
     }
     return references.stream().sorted(Comparator.comparing(r -> r.name().span().from())).toList();
   }
@@ -122,8 +125,8 @@ final class Skeleton {
     return error("this form is not supported");
   }
 
-  /** An error at the placeholder met last. */
+  /** An error at the placeholder that was resolved last. */
   SqlSyntaxException error(String reason) {
-    return cursor.error(reason, lastMet);
+    return in.error(reason, lastResolved);
   }
 }

@@ -21,15 +21,15 @@ final class SpecialRegisters {
   private SpecialRegisters() {}
 
   /** Passes the register that comes next, if one does. */
-  static boolean accept(Cursor cursor) {
-    if (cursor.word(1).equals(".")) {
+  static boolean accept(TokenReader in) {
+    if (in.word(1).equals(".")) {
       return false;
     }
-    if (!cursor.accept(TIMESTAMP)) {
-      return cursor.accept(OTHERS);
+    if (!in.accept(TIMESTAMP)) {
+      return in.accept(OTHERS);
     }
-    if (cursor.at("(") && cursor.is(1, Token.Kind.NUMBER)) {
-      cursor.inParentheses(cursor::expectConstant);
+    if (in.at("(") && in.is(1, Token.Kind.NUMBER)) {
+      in.inParentheses(in::expectConstant);
     }
     return true;
   }

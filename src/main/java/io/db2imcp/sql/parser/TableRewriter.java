@@ -21,56 +21,56 @@ final class TableRewriter {
   /** What the alias of a reference stands for. */
   record Details(Form form, List<String> columns, @Nullable Correlation correlation, Span span) {}
 
-  private static final Set<String> BARE_FUNCTIONS = Cursor.words("JSON_TABLE XMLTABLE UNNEST");
+  private static final Set<String> BARE_FUNCTIONS = TokenReader.words("JSON_TABLE XMLTABLE UNNEST");
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final Skeleton out;
   private final ClauseRewriter clauses;
   private final ExpressionRewriter expressions;
 
   TableRewriter(
-      Cursor cursor, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
-    this.cursor = cursor;
+      TokenReader in, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
+    this.in = in;
     this.out = out;
     this.clauses = clauses;
     this.expressions = expressions;
   }
 
   void reference() {
-    int start = cursor.index();
+    int start = in.index();
     List<String> columns = new ArrayList<>();
     Form form = primary(columns);
     Correlation correlation = correlation();
     // Parentheses without a correlation may be those of a join or of a UNION's operand.
     if (form != Form.DERIVED || correlation != null) {
       out.write("AS");
-      out.placeholder(new Details(form, List.copyOf(columns), correlation, cursor.spanFrom(start)));
+      out.placeholder(new Details(form, List.copyOf(columns), correlation, in.spanFrom(start)));
     }
   }
 
   private Form primary(List<String> columns) {
-    if (cursor.at("(")) {
+    if (in.at("(")) {
       clauses.parenthesised(this::reference);
       return Form.DERIVED;
     }
-    if (clauses.holdsQuery(1) && (cursor.accept("LATERAL") || cursor.accept("TABLE"))) {
+    if (clauses.holdsQuery(1) && (in.accept("LATERAL") || in.accept("TABLE"))) {
       clauses.parenthesised(clauses::query);
       return Form.LATERAL;
     }
     clauses.countTable();
-    boolean called = cursor.word(1).equals("(");
-    if (called && cursor.accept("TABLE")) {
-      cursor.inParentheses(() -> columns.addAll(expressions.tableFunction(cursor.objectName())));
+    boolean called = in.word(1).equals("(");
+    if (called && in.accept("TABLE")) {
+      in.inParentheses(() -> columns.addAll(expressions.tableFunction(in.objectName())));
       return Form.FUNCTION;
     }
-    if (called && cursor.at(BARE_FUNCTIONS)) {
-      columns.addAll(expressions.tableFunction(cursor.simpleName()));
-      cursor.accept("WITH", "ORDINALITY");
+    if (called && in.at(BARE_FUNCTIONS)) {
+      columns.addAll(expressions.tableFunction(in.simpleName()));
+      in.accept("WITH", "ORDINALITY");
       return Form.FUNCTION;
     }
-    out.placeholder(cursor.objectName());
-    if (cursor.at("(")) {
-      throw cursor.error("a table function is called as TABLE(NAME(...))", cursor.index());
+    out.placeholder(in.objectName());
+    if (in.at("(")) {
+      throw in.error("a table function is called as TABLE(NAME(...))", in.index());
     }
     period();
     return Form.TABLE;
@@ -78,25 +78,25 @@ final class TableRewriter {
 
   /** The expressions of FOR SYSTEM_TIME become arguments of the table's placeholder. */
   private void period() {
-    if (!cursor.accept("FOR", "SYSTEM_TIME") && !cursor.accept("FOR", "SYSTEM", "TIME")) {
+    if (!in.accept("FOR", "SYSTEM_TIME") && !in.accept("FOR", "SYSTEM", "TIME")) {
       return;
     }
     out.write("(NULL,");
-    if (cursor.accept("FROM")) {
+    if (in.accept("FROM")) {
       expressions.expression();
-      cursor.expect("TO");
+      in.expect("TO");
       out.write(",");
-    } else if (!cursor.accept("AS", "OF")) {
-      cursor.expect("BETWEEN");
+    } else if (!in.accept("AS", "OF")) {
+      in.expect("BETWEEN");
     }
     expressions.expression();
     out.write(")");
   }
 
   @Nullable Correlation correlation() {
-    if (cursor.accept("AS") || (cursor.isName(0) && !clauses.startsClause())) {
-      Name name = cursor.simpleName();
-      return new Correlation(name, cursor.columnList());
+    if (in.accept("AS") || (in.isName(0) && !clauses.startsClause())) {
+      Name name = in.simpleName();
+      return new Correlation(name, in.columnList());
     }
     return null;
   }

@@ -13,29 +13,29 @@ final class WithRewriter {
   private static final Phrases SEARCH_ORDERS =
       new Phrases("SEARCH DEPTH FIRST BY; SEARCH BREADTH FIRST BY");
 
-  private final Cursor cursor;
+  private final TokenReader in;
   private final Skeleton out;
   private final ClauseRewriter clauses;
 
-  WithRewriter(Cursor cursor, Skeleton out, ClauseRewriter clauses) {
-    this.cursor = cursor;
+  WithRewriter(TokenReader in, Skeleton out, ClauseRewriter clauses) {
+    this.in = in;
     this.out = out;
     this.clauses = clauses;
   }
 
   void definitions() {
-    if (cursor.at("RECURSIVE") && cursor.isName(1)) {
-      cursor.skip(1);
+    if (in.at("RECURSIVE") && in.isName(1)) {
+      in.skip(1);
     }
     out.write("WITH");
     clauses.list(this::definition);
   }
 
   private void definition() {
-    Name name = cursor.simpleName();
+    Name name = in.simpleName();
     String placeholder = out.reserve();
-    List<String> columns = cursor.columnList();
-    cursor.expect("AS");
+    List<String> columns = in.columnList();
+    in.expect("AS");
     out.write("AS");
     clauses.parenthesised(clauses::queryOperand);
     out.define(placeholder, new Definition(name, columns, searchAndCycle()));
@@ -44,17 +44,17 @@ final class WithRewriter {
   /** These clauses can name only the definition's own columns. Returns those that they add. */
   private List<String> searchAndCycle() {
     List<String> added = new ArrayList<>();
-    while (cursor.accept(SEARCH_ORDERS) || cursor.accept("CYCLE")) {
+    while (in.accept(SEARCH_ORDERS) || in.accept("CYCLE")) {
       do {
-        cursor.simpleName();
-      } while (cursor.accept(","));
-      cursor.expect("SET");
-      added.add(cursor.simpleName().last());
-      while ((cursor.at("TO") || cursor.at("DEFAULT")) && cursor.is(1, Token.Kind.STRING)) {
-        cursor.skip(2);
+        in.simpleName();
+      } while (in.accept(","));
+      in.expect("SET");
+      added.add(in.simpleName().last());
+      while ((in.at("TO") || in.at("DEFAULT")) && in.is(1, Token.Kind.STRING)) {
+        in.skip(2);
       }
-      if (cursor.accept("USING")) {
-        added.add(cursor.simpleName().last());
+      if (in.accept("USING")) {
+        added.add(in.simpleName().last());
       }
     }
     return List.copyOf(added);

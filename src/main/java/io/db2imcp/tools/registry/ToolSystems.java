@@ -4,7 +4,7 @@ import io.db2imcp.business.Business;
 import io.db2imcp.business.BusinessTool;
 import io.db2imcp.business.Db2iOptions;
 import io.db2imcp.business.IbmOptions;
-import io.db2imcp.business.Source;
+import io.db2imcp.business.IbmSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
@@ -38,7 +38,7 @@ public record ToolSystems(Systems systems, Settings settings) {
   }
 
   /** By name, else by host. */
-  private String of(Source source) {
+  private String of(IbmSource source) {
     List<String> names = names();
     if (names.contains(source.name())) {
       return source.name();

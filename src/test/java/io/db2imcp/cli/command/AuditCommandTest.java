@@ -108,8 +108,8 @@ class AuditCommandTest {
   @Test
   void noByteOfAKeyedLogCanChangeUnnoticed() throws IOException {
     byte[] bytes = Files.readAllBytes(Logs.run(file, 1, "MCP_AUDIT_KEY", Logs.KEY));
-    Verifier.Demands keyed =
-        new Verifier.Demands(List.of(AuditKey.fromFile("key", key)), List.of(), false, false);
+    Verifier.Options keyed =
+        new Verifier.Options(List.of(AuditKey.fromFile("key", key)), List.of(), false, false);
     for (int i = 0; i < bytes.length - 1; i++) {
       bytes[i] ^= 1;
       assertThat(Verifier.verify(List.of(Files.write(file, bytes)), keyed).faults())

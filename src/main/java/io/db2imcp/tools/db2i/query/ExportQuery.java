@@ -4,9 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.config.Settings;
 import io.db2imcp.export.Contents;
 import io.db2imcp.export.Export;
+import io.db2imcp.export.ExportRequest;
 import io.db2imcp.export.Exports;
 import io.db2imcp.export.Format;
-import io.db2imcp.export.Order;
 import io.db2imcp.guard.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.tools.Call;
@@ -84,14 +84,14 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
   @Override
   public Result call(Arguments arguments, Call call) {
     SubmittedSql sql = SubmittedSql.byCaller(arguments.sql(), arguments.params());
-    Order order =
-        new Order(
+    ExportRequest order =
+        new ExportRequest(
             Objects.requireNonNullElse(arguments.format(), Format.XLSX),
             arguments.filename(),
             arguments.maxRows(),
             rows -> call.request().progress().report(rows, rows + " rows written"));
 
-    Exports.Made made =
+    Exports.Finished made =
         UnknownColumns.advising(call, () -> exports.make(call.session(), sql, order));
     call.undoOnFailure(() -> exports.discard(made.id()));
     call.facts().exported(made.id().toString(), made.export().bytes());
@@ -100,13 +100,13 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
         made, call.settings().export().orElseThrow().givesPaths() ? null : link(made, call));
   }
 
-  private static String link(Exports.Made made, Call call) {
+  private static String link(Exports.Finished made, Call call) {
     String url = call.request().baseUrl() + Exports.PATH + "/" + made.id().secret();
     call.attach(new Reply.Link(url, made.export().fileName(), made.export().format().mediaType()));
     return url;
   }
 
-  private static Result result(Exports.Made made, @Nullable String url) {
+  private static Result result(Exports.Finished made, @Nullable String url) {
     Export export = made.export();
     Contents contents = made.contents();
     return new Result(

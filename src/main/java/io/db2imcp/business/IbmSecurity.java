@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The {@code security} block of an IBM-format tool. The guard's checks come on top of it. */
-public record Security(boolean readOnly, int maxQueryLength, List<String> forbiddenKeywords) {
-  public static final Security DEFAULT = new Security(true, 10_000, List.of());
+public record IbmSecurity(boolean readOnly, int maxQueryLength, List<String> forbiddenKeywords) {
+  public static final IbmSecurity DEFAULT = new IbmSecurity(true, 10_000, List.of());
 
   private static final Set<String> QUERY_STARTS = Set.of("SELECT", "WITH", "VALUES");
 

@@ -15,8 +15,8 @@ import java.util.logging.Logger;
 
 /** Holds the definitions in force, and replaces them all at once when watched files change. */
 @Singleton
-public class DefinitionsKeeper implements Definitions.Current {
-  private static final Logger LOG = Logger.getLogger(DefinitionsKeeper.class.getName());
+public class CurrentDefinitions implements Definitions.Current {
+  private static final Logger LOG = Logger.getLogger(CurrentDefinitions.class.getName());
   private static final Duration LOOK_EVERY = Duration.ofMillis(200);
   private static final String KEPT = "The changed YAML is not loaded, and the last good set stays.";
 
@@ -25,7 +25,7 @@ public class DefinitionsKeeper implements Definitions.Current {
   private volatile DefinitionFiles files;
 
   @Inject
-  DefinitionsKeeper(Settings settings, Instance<Definitions.Check> checks, Scheduler scheduler) {
+  CurrentDefinitions(Settings settings, Instance<Definitions.Check> checks, Scheduler scheduler) {
     this.checks = checks;
     List<YamlPaths> watched = DefinitionFiles.watched(settings.definitions());
     watch = new FileWatch(watched); // First, so that a change while reading is noticed.

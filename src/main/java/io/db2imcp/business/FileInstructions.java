@@ -8,7 +8,7 @@ import java.util.function.Predicate;
  *
  * @param tools the names of the tools that the same file defines
  */
-public record Instructions(String text, List<String> tools, Origin origin) {
+public record FileInstructions(String text, List<String> tools, Origin origin) {
   /** Advice on tools is of no use to a caller who has none of them. */
   public boolean applyTo(Predicate<String> hasTool) {
     return tools.isEmpty() || tools.stream().anyMatch(hasTool);

@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Limits the records that strangers can cause, so that a flood cannot fill the disk and thereby
- * stop every call. One address cannot use up the share of the others. Thread-safe.
+ * Limits the records that callers without credentials can cause, so that a flood cannot fill the
+ * disk and thereby stop every call. One address cannot use up the share of the others. Thread-safe.
  */
-final class FloodGate {
+final class AnonymousRecordLimit {
   static final Duration WINDOW = Duration.ofMinutes(1);
   static final int PER_ADDRESS = 30;
   static final int IN_ALL = 120;
@@ -28,7 +28,7 @@ final class FloodGate {
   }
 
   /** Begins the next window, and returns how many records the last one suppressed. */
-  synchronized long turn() {
+  synchronized long nextWindow() {
     long count = suppressed;
     admitted.clear();
     total = 0;

@@ -19,31 +19,31 @@ import tools.jackson.core.JacksonException;
  * download that is left. Each change is one atomic step of the file system, so instances that share
  * a volume need no locks.
  */
-record Slot(Path folder) {
-  private static final Logger LOG = Logger.getLogger(Slot.class.getName());
+record ExportFolder(Path path) {
+  private static final Logger LOG = Logger.getLogger(ExportFolder.class.getName());
   private static final String DESCRIPTION = "export.json";
 
   /** Empty while the export is being written, and once it is gone. */
   Optional<Export> export() throws IOException {
     try {
       return Optional.of(
-          Json.MAPPER.readValue(Files.readAllBytes(folder.resolve(DESCRIPTION)), Export.class));
+          Json.MAPPER.readValue(Files.readAllBytes(path.resolve(DESCRIPTION)), Export.class));
     } catch (NoSuchFileException | JacksonException e) {
       return Optional.empty();
     }
   }
 
   Path file(String name) {
-    return folder.resolve(name);
+    return path.resolve(name);
   }
 
   void publish(Export export) throws IOException {
     for (int ticket = 1; ticket <= export.downloads(); ticket++) {
       addTicket(ticket);
     }
-    Path draft = PrivateFiles.createFile(folder.resolve(DESCRIPTION + ".part"));
-    Files.write(draft, Json.MAPPER.writeValueAsBytes(export));
-    Files.move(draft, folder.resolve(DESCRIPTION), StandardCopyOption.ATOMIC_MOVE);
+    Path pending = PrivateFiles.createFile(path.resolve(DESCRIPTION + ".part"));
+    Files.write(pending, Json.MAPPER.writeValueAsBytes(export));
+    Files.move(pending, path.resolve(DESCRIPTION), StandardCopyOption.ATOMIC_MOVE);
   }
 
   void addTicket(int number) throws IOException {
@@ -66,19 +66,19 @@ record Slot(Path folder) {
   }
 
   private Path ticket(int number) {
-    return folder.resolve("ticket-" + number);
+    return path.resolve("ticket-" + number);
   }
 
   /** What cannot be deleted now is left for the next sweep. */
   void delete() {
     try {
-      Files.deleteIfExists(folder.resolve(DESCRIPTION));
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+      Files.deleteIfExists(path.resolve(DESCRIPTION));
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
         for (Path file : files) {
           Files.deleteIfExists(file);
         }
       }
-      Files.deleteIfExists(folder);
+      Files.deleteIfExists(path);
     } catch (NoSuchFileException e) {
       LOG.log(Level.FINE, "Another thread or instance deleted the export first", e);
     } catch (IOException e) {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a statement's tokens, and how deeply it is nested. */
-final class Cursor {
+/** Reads a statement's tokens in order, with look-ahead, and limits how deeply they nest. */
+final class TokenReader {
   private static final int MAX_DEPTH = 100;
   private static final int MAX_NAME_PARTS = 4;
   private static final int MAX_NAME_LENGTH = 128;
@@ -27,7 +27,7 @@ final class Cursor {
   private int at;
   private int depth;
 
-  Cursor(String sql, List<Token> tokens) {
+  TokenReader(String sql, List<Token> tokens) {
     this.sql = sql;
     this.tokens = tokens;
     this.words =

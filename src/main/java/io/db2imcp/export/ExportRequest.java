@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The file that a caller asks for.
  *
- * @param fileName as they typed it
+ * @param fileName as the caller typed it
  * @param maxRows it can only lower the operator's cap
  * @param progress told now and then how many rows are written, from another thread
  */
-public record Order(
+public record ExportRequest(
     Format format, @Nullable String fileName, @Nullable Integer maxRows, LongConsumer progress) {}

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
  * nothing. Each module keeps a scope of its own. It knows the two forms that our modules use: an
  * import of names on one line, and {@code export} before a declaration.
  */
-final class Modules {
+final class ScriptBundler {
   private static final Pattern IMPORT =
       Pattern.compile("^import (\\{[\\w, ]+}) from '([\\w./-]+)';$", Pattern.MULTILINE);
   private static final Pattern EXPORT =
@@ -22,10 +22,10 @@ final class Modules {
   /** By path. A module comes after those that it imports. */
   private final Map<String, String> scripts = new LinkedHashMap<>();
 
-  private Modules() {}
+  private ScriptBundler() {}
 
   static String joined(String entry) {
-    Modules modules = new Modules();
+    ScriptBundler modules = new ScriptBundler();
     modules.add(entry);
     return "const modules = {};\n" + String.join("", modules.scripts.values());
   }

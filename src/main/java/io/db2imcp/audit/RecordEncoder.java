@@ -11,8 +11,10 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a record up to its seal: the fields that every record has, then its own. */
-record Bodies(@Nullable String build) {
+/**
+ * Encodes a record's body: the fields that every record has, then its own. A {@link Seal} ends it.
+ */
+record RecordEncoder(@Nullable String build) {
   /** The format's version. Raise it only for a change that an older reader would misread. */
   static final int VERSION = 1;
 

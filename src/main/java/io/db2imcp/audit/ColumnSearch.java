@@ -10,13 +10,15 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** Finds the answered calls and the downloads that read a column, in constant memory. */
-public final class Sightings {
+public final class ColumnSearch {
   /**
+   * One call or download that read the column.
+   *
    * @param via the tool, with the SQLCODE if Db2 failed, or for a download the event and the
    *     address that it went to
    * @param masked whether every column that matched was masked
    */
-  public record Sighting(
+  public record Match(
       String time,
       String identity,
       String subject,
@@ -25,20 +27,20 @@ public final class Sightings {
       String rows,
       boolean masked) {}
 
-  /** Takes each sighting as it is found. */
+  /** Takes each match as it is found. */
   public interface Listener {
-    void found(Sighting sighting) throws IOException;
+    void found(Match sighting) throws IOException;
   }
 
   /**
-   * Why the sightings may not be all.
+   * Why some reads of the column may have been missed.
    *
-   * @param unreadLines lines that are not records, not counting torn ones
+   * @param unreadLines lines that are not records, not counting those that a crash cut short
    * @param incompleteCalls answered calls whose columns are not all known
    */
   public record Gaps(long unreadLines, long incompleteCalls) {}
 
-  private Sightings() {}
+  private ColumnSearch() {}
 
   /**
    * Goes through the files, oldest first.
@@ -100,7 +102,7 @@ public final class Sightings {
             .toList();
     if (!matches.isEmpty()) {
       listener.found(
-          new Sighting(
+          new Match(
               text(record, "time"),
               text(record, "identity"),
               text(record, "subject"),

@@ -8,7 +8,7 @@ import java.util.List;
  * @param faults the earliest first; empty if the logs are intact
  * @param torn the places of lines that a crash cut short. Their calls were never answered
  */
-public record Verdict(List<String> faults, List<String> torn, List<Chain> chains) {
+public record Verification(List<String> faults, List<String> torn, List<Chain> chains) {
   /**
    * The part of one chain that the logs hold.
    *

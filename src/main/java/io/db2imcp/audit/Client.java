@@ -1,6 +1,7 @@
 package io.db2imcp.audit;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The program that made a call, in its own words: a name and version, or else a user agent. */
@@ -9,12 +10,8 @@ public record Client(@Nullable String name, @Nullable String version, @Nullable 
   private static final int MAX_LENGTH = 200;
 
   public Client {
-    name = cut(name);
-    version = cut(version);
-    userAgent = cut(userAgent);
-  }
-
-  private static @Nullable String cut(@Nullable String text) {
-    return text == null ? null : text.substring(0, Math.min(text.length(), MAX_LENGTH));
+    name = StringUtils.left(name, MAX_LENGTH);
+    version = StringUtils.left(version, MAX_LENGTH);
+    userAgent = StringUtils.left(userAgent, MAX_LENGTH);
   }
 }

@@ -2,6 +2,7 @@ package io.db2imcp.audit;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,12 +59,10 @@ public final class ColumnSearch {
     }
     long unread = 0;
     long incomplete = 0;
-    for (Path file :
-        files.stream()
-            .sorted(
-                Comparator.<Path, String>comparing(firstTimes::get)
-                    .thenComparing(Comparator.naturalOrder()))
-            .toList()) {
+    List<Path> oldestFirst = new ArrayList<>(files);
+    oldestFirst.sort(
+        Comparator.<Path, String>comparing(firstTimes::get).thenComparing(file -> file));
+    for (Path file : oldestFirst) {
       try (TrailReader reader = new TrailReader(file)) {
         for (TrailReader.Line line = reader.next(); line != null; line = reader.next()) {
           JsonNode record = line.json();

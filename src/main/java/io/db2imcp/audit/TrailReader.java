@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a log, plain or gzipped, a line at a time. Blank lines, a BOM and CRs do not count. */
@@ -36,11 +35,7 @@ final class TrailReader implements Closeable {
 
     /** A missing node if the line is not JSON. */
     JsonNode json() {
-      try {
-        return Json.MAPPER.readTree(bytes.getBytes(StandardCharsets.ISO_8859_1));
-      } catch (JacksonException e) {
-        return Json.MAPPER.missingNode();
-      }
+      return Json.treeOrMissing(bytes.getBytes(StandardCharsets.ISO_8859_1));
     }
 
     /** Whether a later release wrote it, in a format that this one would misread. */

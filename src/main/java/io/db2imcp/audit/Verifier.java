@@ -109,15 +109,12 @@ public final class Verifier {
     } else if (hasher != null) {
       fault(seal.seq(), position + " was changed");
     } else if (chainsWithoutKey.add(seal.chain())) {
-      fault(
-          seal.seq(),
+      String problem =
           seal.keyId() == null
-              ? position
-                  + " has no key, so anyone could have written it. If it is from before the key was set, add --allow-unkeyed"
-              : position
-                  + " cannot be checked without key "
-                  + seal.keyId()
-                  + ". Set MCP_AUDIT_KEY or add --key-file");
+              ? " has no key, so anyone could have written it. If it is from before the key was set, add --allow-unkeyed"
+              : " cannot be checked without key %s. Set MCP_AUDIT_KEY or add --key-file"
+                  .formatted(seal.keyId());
+      fault(seal.seq(), position + problem);
     }
   }
 

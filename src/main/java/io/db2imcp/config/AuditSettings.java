@@ -28,10 +28,10 @@ public record AuditSettings(
   public static AuditSettings read(SettingSource source) {
     String destination = source.text("MCP_AUDIT_LOG").orElse("stderr");
     boolean off = RunMode.read(source).isCommand() || destination.matches("(?i)off|false|0");
-    String build = source.text("MCP_BUILD_ID").orElse(null);
-    if (build != null && !build.matches("[\\w.+-]{1,64}")) {
-      throw SettingSource.invalid("MCP_BUILD_ID", "1 to 64 letters, digits or ._+-", build);
-    }
+    String build =
+        source
+            .text("MCP_BUILD_ID", "[\\w.+-]{1,64}", "1 to 64 letters, digits or ._+-")
+            .orElse(null);
     return new AuditSettings(
         !off,
         off || destination.equalsIgnoreCase("stderr") ? null : Path.of(destination),

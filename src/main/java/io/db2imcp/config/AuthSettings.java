@@ -45,21 +45,17 @@ public sealed interface AuthSettings {
     boolean allowRemote = source.flag("MCP_ALLOW_UNAUTHENTICATED_HTTP", false);
     return switch (mode) {
       case JWT -> jwt(source);
-      case TOKEN -> new SharedToken(required(source, "MCP_AUTH_TOKEN", "token"));
+      case TOKEN -> new SharedToken(source.required("MCP_AUTH_TOKEN", "MCP_AUTH_MODE=token"));
       case NONE -> none(http, allowRemote);
     };
   }
 
   private static Jwt jwt(SettingSource source) {
-    String issuer = required(source, "MP_JWT_VERIFY_ISSUER", "jwt");
+    String issuer = source.required("MP_JWT_VERIFY_ISSUER", "MCP_AUTH_MODE=jwt");
     // Without an audience, a token meant for any other application would open this one.
-    required(source, "MP_JWT_VERIFY_AUDIENCES", "jwt");
-    List<String> scopes = source.list("MCP_AUTH_SCOPES");
-    for (String scope : scopes) {
-      if (!scope.matches("[!#-\\[\\]-~]+")) {
-        throw SettingSource.invalid("MCP_AUTH_SCOPES", "a comma-separated list of scopes", scope);
-      }
-    }
+    source.required("MP_JWT_VERIFY_AUDIENCES", "MCP_AUTH_MODE=jwt");
+    List<String> scopes =
+        source.list("MCP_AUTH_SCOPES", "[!#-\\[\\]-~]+", "a comma-separated list of scopes");
     return new Jwt(issuer, source.list("MP_JWT_VERIFY_AUDIENCES"), scopes);
   }
 
@@ -71,12 +67,5 @@ public sealed interface AuthSettings {
               + " MCP_ALLOW_UNAUTHENTICATED_HTTP=true.");
     }
     return new None(allowRemote);
-  }
-
-  private static String required(SettingSource source, String name, String mode) {
-    return source
-        .text(name)
-        .orElseThrow(
-            () -> new SettingException(name, "is needed with MCP_AUTH_MODE=" + mode + "."));
   }
 }

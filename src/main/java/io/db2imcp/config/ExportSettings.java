@@ -32,10 +32,7 @@ public record ExportSettings(
     if (RunMode.read(source).isCommand() || !source.flag("EXPORT_ENABLED", false)) {
       return Optional.empty();
     }
-    String folder =
-        source
-            .text(FOLDER)
-            .orElseThrow(() -> new SettingException(FOLDER, "is needed with EXPORT_ENABLED=true."));
+    String folder = source.required(FOLDER, "EXPORT_ENABLED=true");
     long maxBytes = source.number("EXPORT_MAX_BYTES", 100L << 20, 1024, PEBIBYTE);
     long folderMaxBytes = source.number("EXPORT_DIR_MAX_BYTES", 1L << 30, 1024, PEBIBYTE);
     if (folderMaxBytes < maxBytes) {

@@ -1,6 +1,7 @@
 package io.db2imcp.config;
 
 import java.net.URI;
+import java.net.URL;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,8 @@ public record HttpSettings(
     String endpointPath) {
   private static final String HOST = "(\\[[0-9a-fA-F:.]+]|[\\w.-]+)(:\\d{1,5})?";
 
+  private static final String URL = "https?://" + HOST + "(/[\\w.~-]+)*/?";
+  private static final String ORIGIN = "[\\w+.-]+://" + HOST + "/?";
   private static final Pattern AUTHORITY = Pattern.compile(HOST);
   private static final Pattern LOOPBACK =
       Pattern.compile("localhost|127(\\.\\d{1,3}){3}|::1|(0:){7}1");
@@ -36,9 +39,15 @@ public record HttpSettings(
   public static HttpSettings read(SettingSource source) {
     boolean open = !RunMode.read(source).isPrivate();
     String bindAddress = source.text("MCP_HTTP_HOST").filter(host -> open).orElse("127.0.0.1");
-    URI publicUrl = source.text("MCP_PUBLIC_URL").map(HttpSettings::publicUrl).orElse(null);
+    URI publicUrl =
+        source
+            .text("MCP_PUBLIC_URL", URL, "a URL like https://mcp.example.com")
+            .map(url -> URI.create(url.replaceFirst("/$", "")))
+            .orElse(null);
     Set<String> hosts = new HashSet<>();
-    matching(source, "MCP_ALLOWED_HOSTS", HOST, "host names").forEach(h -> hosts.add(hostName(h)));
+    source
+        .list("MCP_ALLOWED_HOSTS", "\\*|" + HOST, "* or a list of host names")
+        .forEach(h -> hosts.add(hostName(h)));
     if (!bindAddress.equals("*")) {
       hosts.add(hostName(bindAddress));
     }
@@ -51,7 +60,8 @@ public record HttpSettings(
         source.integer(open ? "MCP_HTTP_PORT" : PrivateAccess.PORT, 9080, 1, 65_535),
         open && source.flag("MCP_TLS_ENABLED", false),
         Set.copyOf(hosts),
-        matching(source, origins, "[\\w+.-]+://" + HOST + "/?", "origins like https://example.com")
+        source
+            .list(origins, "\\*|" + ORIGIN, "* or a list of origins like https://example.com")
             .stream()
             .map(origin -> origin.toLowerCase(Locale.ROOT).replaceFirst("/$", ""))
             .collect(Collectors.toUnmodifiableSet()),
@@ -68,24 +78,6 @@ public record HttpSettings(
           setting, "a path such as /mcp that is not one of the server's other routes", path);
     }
     return path;
-  }
-
-  private static List<String> matching(
-      SettingSource source, String name, String pattern, String expected) {
-    List<String> items = source.list(name);
-    for (String item : items) {
-      if (!item.equals("*") && !item.matches(pattern)) {
-        throw SettingSource.invalid(name, "* or a list of " + expected, item);
-      }
-    }
-    return items;
-  }
-
-  private static URI publicUrl(String text) {
-    if (!text.matches("https?://" + HOST + "(/[\\w.~-]+)*/?")) {
-      throw SettingSource.invalid("MCP_PUBLIC_URL", "a URL like https://mcp.example.com", text);
-    }
-    return URI.create(text.replaceFirst("/$", ""));
   }
 
   public boolean isWildcard() {

@@ -32,14 +32,12 @@ public record QuerySettings(
   }
 
   private static List<String> allowedFunctions(SettingSource source) {
-    String setting = "QUERY_ALLOWED_FUNCTIONS";
-    List<String> names = source.list(setting);
-    for (String name : names) {
-      if (!name.matches("[^\\s.*]+(\\.[^\\s.*]+)?")) {
-        throw SettingSource.invalid(setting, "a list of NAME or LIBRARY.NAME", name);
-      }
-    }
-    return names.stream().map(name -> name.toUpperCase(Locale.ROOT)).toList();
+    return source
+        .list(
+            "QUERY_ALLOWED_FUNCTIONS", "[^\\s.*]+(\\.[^\\s.*]+)?", "a list of NAME or LIBRARY.NAME")
+        .stream()
+        .map(name -> name.toUpperCase(Locale.ROOT))
+        .toList();
   }
 
   /** The rows to return for a caller's {@code limit}. */

@@ -43,6 +43,17 @@ public final class SettingSource {
     return raw(name).map(String::strip);
   }
 
+  /** Text that must match a pattern. {@code expected} says in words what the pattern allows. */
+  public Optional<String> text(String name, String pattern, String expected) {
+    return text(name).map(value -> matching(name, value, pattern, expected));
+  }
+
+  /** Text that another setting, such as {@code EXPORT_ENABLED=true}, makes necessary. */
+  public String required(String name, String neededWith) {
+    return text(name)
+        .orElseThrow(() -> new SettingException(name, "is needed with " + neededWith + "."));
+  }
+
   /** Of several names for one setting, the first that is set, else the first. */
   public String firstSet(String... names) {
     return Arrays.stream(names).filter(name -> raw(name).isPresent()).findFirst().orElse(names[0]);
@@ -78,16 +89,25 @@ public final class SettingSource {
 
   /** A comma-separated list. Commas alone are an error, since no list often means no limit. */
   public List<String> list(String name) {
-    Optional<String> value = text(name);
-    if (value.isEmpty()) {
-      return List.of();
-    }
+    String value = text(name).orElse("");
     List<String> items =
-        Arrays.stream(value.get().split(",")).map(String::strip).filter(i -> !i.isEmpty()).toList();
-    if (items.isEmpty()) {
-      throw invalid(name, "a comma-separated list", value.get());
+        Arrays.stream(value.split(",")).map(String::strip).filter(i -> !i.isEmpty()).toList();
+    if (items.isEmpty() && !value.isEmpty()) {
+      throw invalid(name, "a comma-separated list", value);
     }
     return items;
+  }
+
+  /** A list whose every item must match a pattern. */
+  public List<String> list(String name, String pattern, String expected) {
+    return list(name).stream().map(item -> matching(name, item, pattern, expected)).toList();
+  }
+
+  private static String matching(String name, String value, String pattern, String expected) {
+    if (!value.matches(pattern)) {
+      throw invalid(name, expected, value);
+    }
+    return value;
   }
 
   public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {

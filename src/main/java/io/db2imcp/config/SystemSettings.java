@@ -26,8 +26,13 @@ public record SystemSettings(
 
   private static final String IBM_TIMEOUT = "MCP_POOL_QUERY_TIMEOUT_MS";
 
+  /** What the names of one system's own settings start with. */
+  public static String prefix(String system) {
+    return "db2i.system." + system + ".";
+  }
+
   public static SystemSettings read(SettingSource source, String system) {
-    String own = "db2i.system." + system + ".";
+    String own = prefix(system);
     String schema = source.firstSet(own + "schema", "DB2I_SCHEMA");
     String allowed = source.firstSet(own + "allowed-schemas", "QUERY_ALLOWED_SCHEMAS");
     String total = source.firstSet(own + "max-concurrent", "QUERY_MAX_CONCURRENT");

@@ -58,7 +58,7 @@ final class BusinessFile {
     }
     return new Annotation(
         YamlNames.table(node.key(), node),
-        node.find("entity").map(YamlNames::identifier).orElse(null),
+        node.optional("entity", YamlNames::identifier),
         node.optionalText("description"),
         YamlNames.byColumn(node.entries("columns"), YamlNode::text),
         formats,
@@ -77,9 +77,9 @@ final class BusinessFile {
       throw join.error("join needs at least one pair of columns.");
     }
     return new Annotation.Relation(
-        YamlNames.table(table.text(), table),
+        YamlNames.table(table),
         pairs,
-        node.find("cardinality").map(word -> word.oneOf(CARDINALITIES)).orElse(null),
+        node.optional("cardinality", word -> word.oneOf(CARDINALITIES)),
         node.optionalText("description"));
   }
 

@@ -56,8 +56,8 @@ final class BusinessToolReader {
         node.find("toolset").map(YamlNames::identifier).stream().toList(),
         new Db2iOptions(
             node.optionalText("system"),
-            node.find("maxRows").map(rows -> rows.integer(1, Integer.MAX_VALUE)).orElse(null),
-            node.find("chart").map(BusinessToolReader::chart).orElse(null)),
+            node.optional("maxRows", YamlNode::positive),
+            node.optional("chart", BusinessToolReader::chart)),
         node.origin());
   }
 
@@ -108,9 +108,8 @@ final class BusinessToolReader {
     }
     List<YamlNode> choices =
         word.equals("enum") || node.has("enum") ? node.require("enum").atLeastOneItem() : List.of();
-    Object byDefault = node.find("default").map(v -> ParameterValues.read(v, type)).orElse(null);
-    Integer maxLength =
-        node.find("maxLength").map(length -> length.integer(1, Integer.MAX_VALUE)).orElse(null);
+    Object byDefault = node.optional("default", v -> ParameterValues.read(v, type));
+    Integer maxLength = node.optional("maxLength", YamlNode::positive);
     return ParameterValues.withCheckedDefault(
         new Parameter(
             node.key(),
@@ -141,8 +140,8 @@ final class BusinessToolReader {
         y.stream().map(YamlNode::text).toList(),
         node.optionalText("series"),
         node.optionalText("target"),
-        node.find("stacked").map(YamlNode::flag).orElse(null),
-        node.find("horizontal").map(YamlNode::flag).orElse(null),
+        node.optional("stacked", YamlNode::flag),
+        node.optional("horizontal", YamlNode::flag),
         title);
   }
 }

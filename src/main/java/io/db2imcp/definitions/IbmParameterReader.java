@@ -42,13 +42,9 @@ final class IbmParameterReader {
             : type(word);
     List<Object> choices = ParameterValues.readAll(node.items("enum"), type);
     Object byDefault =
-        node.find("default")
-            .map(
-                v ->
-                    array
-                        ? ParameterValues.readAll(v.items(), type)
-                        : ParameterValues.read(v, type))
-            .orElse(null);
+        node.optional(
+            "default",
+            v -> array ? ParameterValues.readAll(v.items(), type) : ParameterValues.read(v, type));
     // IBM binds '' for whatever is omitted, and statements that compare with '' rely on it.
     boolean emptyIfOmitted =
         word.equals("string") && !node.has("default") && !statement.testsForNull(name);
@@ -64,9 +60,9 @@ final class IbmParameterReader {
             new Parameter.Constraints(
                 length(node, "minLength"),
                 length(node, "maxLength"),
-                node.find("pattern").map(IbmParameterReader::pattern).orElse(null),
-                node.find("min").map(YamlNode::number).orElse(null),
-                node.find("max").map(YamlNode::number).orElse(null),
+                node.optional("pattern", IbmParameterReader::pattern),
+                node.optional("min", YamlNode::number),
+                node.optional("max", YamlNode::number),
                 choices)),
         node);
   }
@@ -76,7 +72,7 @@ final class IbmParameterReader {
   }
 
   private static @Nullable Integer length(YamlNode node, String key) {
-    return node.find(key).map(length -> length.integer(0, Integer.MAX_VALUE)).orElse(null);
+    return node.optional(key, length -> length.integer(0, Integer.MAX_VALUE));
   }
 
   private static String pattern(YamlNode node) {

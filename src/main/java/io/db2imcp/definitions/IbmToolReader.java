@@ -54,8 +54,7 @@ final class IbmToolReader {
         && (parameters.get(0).type() != Parameter.Type.STRING || parameters.get(0).array())) {
       throw statement.error("A statement that is only a marker needs a parameter of type string.");
     }
-    int rows =
-        node.find("rowsToFetch").map(n -> n.integer(1, Integer.MAX_VALUE)).orElse(DEFAULT_ROWS);
+    int rows = node.find("rowsToFetch").map(YamlNode::positive).orElse(DEFAULT_ROWS);
     String title = title(node.key());
     return new BusinessTool(
         node.key(),
@@ -85,7 +84,7 @@ final class IbmToolReader {
     return new IbmSecurity(
         node.flag("readOnly", true),
         node.find("maxQueryLength")
-            .map(length -> length.integer(1, Integer.MAX_VALUE))
+            .map(YamlNode::positive)
             .orElse(IbmSecurity.DEFAULT.maxQueryLength()),
         node.items("forbiddenKeywords").stream().map(YamlNode::text).toList());
   }

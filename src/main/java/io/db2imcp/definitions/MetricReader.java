@@ -18,7 +18,7 @@ final class MetricReader {
     YamlNode sql = node.require("sql");
     return new Metric(
         YamlNames.identifier(node.key(), "The name", node),
-        table(node),
+        YamlNames.table(node.require("table")),
         Formula.aggregate(sql.text(), cause -> sql.error("The sql of " + node.key() + " " + cause)),
         node.optionalText("description"),
         node.origin());
@@ -34,7 +34,7 @@ final class MetricReader {
     }
     return new Dimension(
         YamlNames.identifier(node.key(), "The name", node),
-        table(node),
+        YamlNames.table(node.require("table")),
         YamlNames.column(node.require("column")),
         Collections.unmodifiableMap(via),
         node.optionalText("description"),
@@ -53,10 +53,5 @@ final class MetricReader {
       throw column.error(column.key() + " is listed under codes with no code.");
     }
     return Collections.unmodifiableMap(labels);
-  }
-
-  private static TableName table(YamlNode node) {
-    YamlNode table = node.require("table");
-    return YamlNames.table(table.text(), table);
   }
 }

@@ -37,7 +37,7 @@ public record SourceConnection(
         node.require("user").text(),
         node.require("password").string(),
         Collections.unmodifiableMap(options),
-        node.find("ignore-unauthorized").map(YamlNode::flag).orElse(null));
+        node.optional("ignore-unauthorized", YamlNode::flag));
   }
 
   /** Whether the two are equal but for the file and line that define them. */

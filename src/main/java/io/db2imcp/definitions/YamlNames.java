@@ -56,6 +56,10 @@ final class YamlNames {
     return new TableName(parts[0], parts[1]);
   }
 
+  static TableName table(YamlNode node) {
+    return table(node.text(), node);
+  }
+
   /** Entries keyed by column, in the order written. Two spellings of one column are refused. */
   static <V> Map<String, V> byColumn(List<YamlNode> entries, Function<YamlNode, V> reader) {
     Map<String, YamlNode> seen = new HashMap<>();

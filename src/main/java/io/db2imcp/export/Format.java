@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that an export can be. */
@@ -48,11 +49,9 @@ public enum Format {
             .replaceFirst("(?i)\\.(xlsx|csv)$", "")
             .replaceAll("[^A-Za-z0-9._-]+", "_")
             .replaceFirst("^[._-]+", "");
-    return (stem.isEmpty()
-            ? DEFAULT_STEM.format(now)
-            : stem.substring(0, Math.min(stem.length(), MAX_STEM)))
-        + "."
-        + name().toLowerCase(Locale.ROOT);
+    String extension = "." + name().toLowerCase(Locale.ROOT);
+    return (stem.isEmpty() ? DEFAULT_STEM.format(now) : StringUtils.left(stem, MAX_STEM))
+        + extension;
   }
 
   /**

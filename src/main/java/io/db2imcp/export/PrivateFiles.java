@@ -77,10 +77,8 @@ final class PrivateFiles {
   }
 
   private static FileAttribute<?>[] permissions(Path path, String mode) {
-    return isPosix(path)
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))
-        }
-        : new FileAttribute<?>[0];
+    FileAttribute<?> rights =
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode));
+    return isPosix(path) ? new FileAttribute<?>[] {rights} : new FileAttribute<?>[0];
   }
 }

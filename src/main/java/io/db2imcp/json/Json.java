@@ -1,11 +1,13 @@
 package io.db2imcp.json;
 
 import java.math.BigDecimal;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonGeneratorBase;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.JsonNodeFeature;
@@ -42,6 +44,15 @@ public final class Json {
       } else {
         out.writeNumber(value); // Into a tree, which takes no text for a number.
       }
+    }
+  }
+
+  /** A missing node if the bytes are not JSON. */
+  public static JsonNode treeOrMissing(byte[] bytes) {
+    try {
+      return MAPPER.readTree(bytes);
+    } catch (JacksonException e) {
+      return MAPPER.missingNode();
     }
   }
 }

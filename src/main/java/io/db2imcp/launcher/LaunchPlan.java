@@ -7,7 +7,6 @@ import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.IbmSettings;
 import io.db2imcp.config.PrivateAccess;
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
@@ -28,7 +27,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -165,14 +163,12 @@ public record LaunchPlan(
 
   private static void requireIssuerKeys(SettingSource source) {
     String setting = "MP_JWT_VERIFY_PUBLICKEY_LOCATION";
-    Optional<String> location = source.text(setting);
-    if (location.isEmpty() && source.text("MP_JWT_VERIFY_PUBLICKEY").isEmpty()) {
-      throw new SettingException(setting, "is needed with MCP_AUTH_MODE=jwt.");
+    if (source.text(setting).isEmpty() && source.text("MP_JWT_VERIFY_PUBLICKEY").isPresent()) {
+      return;
     }
-    if (location.isPresent()
-        && !location.get().matches("(https?|file):.*")
-        && !Files.isReadable(Path.of(location.get()))) {
-      throw SettingSource.invalid(setting, "a URL or a readable file", location.get());
+    String location = source.required(setting, "MCP_AUTH_MODE=jwt");
+    if (!location.matches("(https?|file):.*") && !Files.isReadable(Path.of(location))) {
+      throw SettingSource.invalid(setting, "a URL or a readable file", location);
     }
   }
 

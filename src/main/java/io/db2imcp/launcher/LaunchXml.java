@@ -111,13 +111,11 @@ final class LaunchXml implements TlsStores.Xml {
     if (settings.defaultLibrary() != null) {
       properties.setAttribute("libraries", settings.defaultLibrary());
     }
-    connection
-        .options()
-        .attributes(installation.jt400())
-        .forEach(
-            (name, value) ->
-                properties.setAttribute(
-                    name, name.endsWith("Password") ? cipher.encrypt(value) : value));
+    for (var option : connection.options().attributes(installation.jt400()).entrySet()) {
+      boolean secret = option.getKey().endsWith("Password");
+      properties.setAttribute(
+          option.getKey(), secret ? cipher.encrypt(option.getValue()) : option.getValue());
+    }
   }
 
   private Document template() {

@@ -22,14 +22,12 @@ final class MonitoringFeatures {
       return Map.of();
     }
     xml.include(Path.of("telemetry.xml"));
-    Map<String, String> properties = new HashMap<>(asIbmsServerMeansThem(given));
+    Map<String, String> properties = asIbmsServerMeansThem(given);
     // The log may quote Db2's messages, so it is not sent unless the operator asks.
-    properties.putAll(
-        Map.of(
-            "otel.sdk.disabled", "false",
-            "otel.service.name", given.text("OTEL_SERVICE_NAME").orElse(Product.NAME),
-            "otel.logs.exporter", given.text("OTEL_LOGS_EXPORTER").orElse("none"),
-            "otel.metrics.exporter", given.text("OTEL_METRICS_EXPORTER").orElse("none")));
+    properties.put("otel.logs.exporter", given.text("OTEL_LOGS_EXPORTER").orElse("none"));
+    properties.put("otel.metrics.exporter", given.text("OTEL_METRICS_EXPORTER").orElse("none"));
+    properties.put("otel.service.name", given.text("OTEL_SERVICE_NAME").orElse(Product.NAME));
+    properties.put("otel.sdk.disabled", "false");
     return properties;
   }
 

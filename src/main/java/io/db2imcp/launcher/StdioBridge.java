@@ -18,7 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import tools.jackson.core.JacksonException;
+import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 /** MCP's stdio transport: a message on each line, carried to the private server and back. */
@@ -54,7 +54,8 @@ public final class StdioBridge {
   }
 
   private void accept(byte[] bytes) {
-    JsonNode message = parse(bytes);
+    // What is not JSON goes to the server too, whose error says where.
+    JsonNode message = Json.treeOrMissing(bytes);
     JsonNode id = message.path("id");
     if (message.path("method").asString("").equals("notifications/cancelled")) {
       // Hanging up is how the server is told, and a cancelled request gets no answer.
@@ -81,15 +82,6 @@ public final class StdioBridge {
           task.run();
           running.remove(id, task);
         });
-  }
-
-  /** What is not JSON goes to the server too, whose error says where. */
-  private static JsonNode parse(byte[] bytes) {
-    try {
-      return Json.MAPPER.readTree(bytes);
-    } catch (JacksonException e) {
-      return Json.MAPPER.missingNode();
-    }
   }
 
   private void carry(byte[] bytes, JsonNode message) {
@@ -130,7 +122,7 @@ public final class StdioBridge {
   }
 
   private static String printable(String text) {
-    return text.substring(0, Math.min(text.length(), 200)).replaceAll("[^ -~]", "?");
+    return StringUtils.left(text, 200).replaceAll("[^ -~]", "?");
   }
 
   private synchronized void write(String line) {

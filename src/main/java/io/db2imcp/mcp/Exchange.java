@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The response to one request: plain JSON, or an event stream once a call that asked for progress
- * has something to send early. The request's thread, the watcher's and a statement's all write.
+ * has something to send early. The request's thread, a timed task's and a statement's all write.
  */
 final class Exchange implements Progress {
   private static final Logger LOG = Logger.getLogger(Exchange.class.getName());

@@ -18,8 +18,8 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /**
- * Tells 2026-07-28 clients that a reload may have changed their lists. One timer serves them all. A
- * notification says nothing of what changed, so it is the same for every caller.
+ * Tells 2026-07-28 clients that a reload may have changed their lists. One timed task serves them
+ * all. A notification says nothing of what changed, so it is the same for every caller.
  */
 @ApplicationScoped
 class Listeners {

@@ -65,10 +65,9 @@ final class AuditWhoSaw extends AuditCommand {
           "No answered call read " + column + ". Records hold SQL names, not system names.");
     }
     if (gaps.incompleteCalls() > 0) {
-      err.println(
-          "Calls whose columns are not all known: "
-              + gaps.incompleteCalls()
-              + ". Their records have columnsIncomplete.");
+      String line =
+          "Calls whose columns are not all known: %d. Their records have columnsIncomplete.";
+      err.println(line.formatted(gaps.incompleteCalls()));
     }
     long unread = gaps.unreadLines();
     if (unread > 0) {

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     description =
         "Checks the settings, the files, the token issuer and each system, and says what to do."
             + " Exits with 1 if a check fails.")
-public final class Doctor implements Callable<Integer> {
+final class Doctor implements Callable<Integer> {
   private static final String SETTINGS = "settings, YAML and policy";
   private static final String ON_SYSTEMS = "YAML on the systems";
 

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
     name = "draft",
     description =
         "Writes a first business YAML file for a library, with the evidence for each guess.")
-public final class DraftCommand implements Callable<Integer> {
+final class DraftCommand implements Callable<Integer> {
 
   @Parameters(paramLabel = "LIBRARY", description = "The library to describe.")
   String library = "";

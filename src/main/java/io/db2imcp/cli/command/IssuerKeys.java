@@ -26,7 +26,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.function.FailableSupplier;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Fetches and parses the token issuer's public keys, which Liberty does only at the first call. */
@@ -50,13 +49,9 @@ final class IssuerKeys {
               : source.text("MP_JWT_VERIFY_PUBLICKEY");
       return text.map(keys -> judge(keys, algorithm));
     } catch (IOException | IllegalArgumentException e) {
-      return Optional.of(
-          Check.fail(
-              NAME,
-              "They cannot be fetched. Check "
-                  + LOCATION
-                  + ", the network, and that Java trusts the issuer's certificate.",
-              e.toString()));
+      String advice =
+          "They cannot be fetched. Check %s, the network, and that Java trusts the issuer's certificate.";
+      return Optional.of(Check.fail(NAME, advice.formatted(LOCATION), e.toString()));
     }
   }
 
@@ -86,12 +81,8 @@ final class IssuerKeys {
   }
 
   private static Collection<JsonNode> webKeys(String text) {
-    try {
-      JsonNode json = Json.MAPPER.readTree(text);
-      return json.has("keys") ? json.get("keys").values() : List.of(json);
-    } catch (JacksonException e) {
-      return List.of();
-    }
+    JsonNode json = Json.treeOrMissing(text.getBytes(StandardCharsets.UTF_8));
+    return json.has("keys") ? json.get("keys").values() : List.of(json);
   }
 
   private static boolean isKey(Pem.Block block, String type) {

@@ -11,6 +11,7 @@ import io.db2imcp.launcher.Invocation;
 import io.db2imcp.launcher.PrivateServer;
 import io.db2imcp.tools.request.RightsReport;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code db2i-mcp policy explain}. */
@@ -68,12 +68,10 @@ final class PolicyExplain implements Callable<Integer> {
   @Override
   public Integer call() {
     Map<String, String> settings = invocation.settings();
+    String unset = "is not set, so there are no roles to explain.";
     PolicySettings policy =
         PolicySettings.read(SettingSource.of(settings))
-            .orElseThrow(
-                () ->
-                    new SettingException(
-                        PolicySettings.FILE, "is not set, so there are no roles to explain."));
+            .orElseThrow(() -> new SettingException(PolicySettings.FILE, unset));
     ExplainPolicy.Arguments arguments =
         new ExplainPolicy.Arguments(allClaims(policy).toString(), sql, tool, system);
     PrivateServer server = new PrivateServer(RunMode.COMMAND, settings, invocation);
@@ -98,13 +96,7 @@ final class PolicyExplain implements Callable<Integer> {
   }
 
   private ObjectNode allClaims(PolicySettings policy) {
-    ObjectNode all;
-    try {
-      all = Json.MAPPER.readTree(claims) instanceof ObjectNode object ? object : null;
-    } catch (JacksonException e) {
-      all = null;
-    }
-    if (all == null) {
+    if (!(Json.treeOrMissing(claims.getBytes(StandardCharsets.UTF_8)) instanceof ObjectNode all)) {
       throw new SettingException(
           "--claims", "must be a JSON object, such as {\"groups\": [\"sales\"]}.");
     }

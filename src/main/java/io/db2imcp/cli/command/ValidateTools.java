@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
     name = "validate-tools",
     description =
         "Checks YAML files, of tools or roles, as a start would. Exits with 1 if any fails.")
-public final class ValidateTools implements Callable<Integer> {
+final class ValidateTools implements Callable<Integer> {
 
   @Option(
       names = "--connect",

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,10 +49,6 @@ public final class YamlNode {
 
   public Origin origin() {
     return origin;
-  }
-
-  Content content() {
-    return content;
   }
 
   public boolean isNull() {
@@ -100,6 +98,11 @@ public final class YamlNode {
     return Optional.ofNullable(map().get(name)).filter(value -> !value.isNull());
   }
 
+  /** The value under a key, as the reader makes it; null if the key is absent or has no value. */
+  public <T> @Nullable T optional(String name, Function<YamlNode, T> reader) {
+    return find(name).map(reader).orElse(null);
+  }
+
   public YamlNode require(String name) {
     return find(name).orElseThrow(() -> error("\"" + name + "\" is missing from " + key + "."));
   }
@@ -134,11 +137,7 @@ public final class YamlNode {
 
   /** Null if the key is absent or its text is blank. */
   public @Nullable String optionalText(String name) {
-    return find(name)
-        .map(YamlNode::string)
-        .map(String::strip)
-        .filter(t -> !t.isEmpty())
-        .orElse(null);
+    return StringUtils.defaultIfEmpty(optional(name, value -> value.string().strip()), null);
   }
 
   public boolean flag() {
@@ -166,6 +165,10 @@ public final class YamlNode {
           "a whole number from " + min + (max == Integer.MAX_VALUE ? " up" : " to " + max));
     }
     return (int) value;
+  }
+
+  public int positive() {
+    return integer(1, Integer.MAX_VALUE);
   }
 
   /** One of the words, in any case; it is returned as the list spells it. */

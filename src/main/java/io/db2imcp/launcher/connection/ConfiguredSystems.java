@@ -3,6 +3,7 @@ package io.db2imcp.launcher.connection;
 import io.db2imcp.business.IbmSource;
 import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.SystemSettings;
 import io.db2imcp.definitions.IbmFiles;
 import io.db2imcp.definitions.SourceConnection;
 import java.nio.file.Path;
@@ -142,24 +143,19 @@ public final class ConfiguredSystems {
   }
 
   private void addDefaultsAndNotices(ConnectionSettings system) {
+    JdbcOptions options = system.options();
     if (given.text("DB2I_SCHEMA").isEmpty()) {
-      system
-          .options()
+      options
           .firstLibrary()
           .ifPresent(library -> settings.putIfAbsent(own(system.system(), "schema"), library));
     }
-    system
-        .options()
-        .access()
-        .ifPresent(
-            access ->
-                notices.add(
-                    "System %s has access=%s, from its JDBC options.".formatted(system, access)));
-    if (!system.options().secure() && !HttpSettings.isLoopback(system.host())) {
+    String notice = "System %s has access=%s, from its JDBC options.";
+    options.access().ifPresent(access -> notices.add(notice.formatted(system, access)));
+    if (!options.secure() && !HttpSettings.isLoopback(system.host())) {
       notices.add(
           "Warning: system %s is reached without TLS. Add secure=true to its JDBC options."
               .formatted(system));
-    } else if (system.options().secure() && !system.options().checksHostName()) {
+    } else if (options.secure() && !options.checksHostName()) {
       notices.add(
           "Warning: the host name in the certificate of system %s is not checked (%s, ignore-unauthorized or verify hostname=false). Its issuer must still be trusted."
               .formatted(system, SKIP_TLS_CHECKS));
@@ -167,6 +163,6 @@ public final class ConfiguredSystems {
   }
 
   private static String own(String system, String setting) {
-    return "db2i.system." + system + "." + setting;
+    return SystemSettings.prefix(system) + setting;
   }
 }

@@ -16,30 +16,26 @@ public record ConnectionSettings(
 
   /** The system {@code default}, if any of its settings is given. */
   static Optional<ConnectionSettings> read(SettingSource source) {
-    String hostSetting = source.firstSet("DB2I_HOSTNAME", "DB2i_HOST");
-    Optional<String> host = source.text(hostSetting);
+    Optional<String> host =
+        source.text(
+            source.firstSet("DB2I_HOSTNAME", "DB2i_HOST"),
+            HOST,
+            "a host name or address, with no port");
     Optional<String> user = credential(source, "DB2I_USERNAME", "DB2i_USER").map(String::strip);
     Optional<String> password = credential(source, "DB2I_PASSWORD", "DB2i_PASS");
     if (host.isEmpty() && user.isEmpty() && password.isEmpty()) {
       return Optional.empty();
     }
-    if (host.isPresent() && !host.get().matches(HOST)) {
-      throw SettingSource.invalid(hostSetting, "a host name or address, with no port", host.get());
-    }
-
-    if (host.filter("localhost"::equalsIgnoreCase).isPresent()
-        && user.isEmpty()
-        && password.isEmpty()) {
-      return Optional.of(
-          new ConnectionSettings(
-              SystemSettings.DEFAULT_SYSTEM, "localhost", "", "", JdbcOptions.read(source)));
-    }
+    boolean asJob =
+        host.filter("localhost"::equalsIgnoreCase).isPresent()
+            && user.isEmpty()
+            && password.isEmpty();
     return Optional.of(
         new ConnectionSettings(
             SystemSettings.DEFAULT_SYSTEM,
-            host.orElseThrow(() -> missing("DB2I_HOSTNAME")),
-            user.orElseThrow(() -> missing("DB2I_USERNAME")),
-            password.orElseThrow(() -> missing("DB2I_PASSWORD")),
+            asJob ? "localhost" : host.orElseThrow(() -> missing("DB2I_HOSTNAME")),
+            asJob ? "" : user.orElseThrow(() -> missing("DB2I_USERNAME")),
+            asJob ? "" : password.orElseThrow(() -> missing("DB2I_PASSWORD")),
             JdbcOptions.read(source)));
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,17 +165,13 @@ public record JdbcOptions(String setting, Map<String, String> values) {
     if (setters.isEmpty()) {
       throw new SettingException(setting, "holds \"" + key + "\", which is no jt400 property.");
     }
-    Method setter =
-        setters.stream()
-            .filter(candidate -> accepts(dataSource, candidate, value))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new SettingException(
-                        setting, "has a value for \"" + key + "\" that jt400 refuses."));
-    String property = setter.getName().substring(3);
-    return LIBERTY_SPELLINGS.getOrDefault(
-        key, Character.toLowerCase(property.charAt(0)) + property.substring(1));
+    for (Method setter : setters) {
+      if (accepts(dataSource, setter, value)) {
+        return LIBERTY_SPELLINGS.getOrDefault(
+            key, StringUtils.uncapitalize(setter.getName().substring(3)));
+      }
+    }
+    throw new SettingException(setting, "has a value for \"" + key + "\" that jt400 refuses.");
   }
 
   private static boolean accepts(Object dataSource, Method setter, String value) {

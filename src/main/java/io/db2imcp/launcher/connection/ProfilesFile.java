@@ -1,6 +1,7 @@
 package io.db2imcp.launcher.connection;
 
 import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.SystemSettings;
 import io.db2imcp.config.TextFile;
 import io.db2imcp.definitions.yaml.YamlFile;
 import io.db2imcp.definitions.yaml.YamlNode;
@@ -51,21 +52,15 @@ record ProfilesFile(
       }
       connections.add(connection);
       for (String key : List.of("odbcOptions", "mapepireOptions")) {
-        profile
-            .find(key)
-            .ifPresent(
-                options ->
-                    notices.add(
-                        "Warning: %s: %s has no effect. Move TLS, the libraries and the IASP to jdbcOptions."
-                            .formatted(options.origin(), key)));
+        String warning =
+            "Warning: %s: %s has no effect. Move TLS, the libraries and the IASP to jdbcOptions.";
+        profile.find(key).ifPresent(unused -> notices.add(warning.formatted(unused.origin(), key)));
       }
-      String own = "db2i.system." + connection.system() + ".";
+      String own = SystemSettings.prefix(connection.system());
       profile.find("schema").ifPresent(schema -> settings.put(own + "schema", schema.text()));
       profile
           .find("queryTimeout")
-          .ifPresent(
-              seconds ->
-                  settings.put(own + "query-timeout", String.valueOf(seconds.integer(0, 86_400))));
+          .ifPresent(limit -> settings.put(own + "query-timeout", "" + limit.integer(0, 86_400)));
       // With no value it must be an error: left out, it would mean every library.
       if (profile.has("allowedSchemas")) {
         settings.put(
@@ -88,11 +83,9 @@ record ProfilesFile(
     if (!host.text().matches(ConnectionSettings.HOST)) {
       throw host.mustBe("a host name or address, with no port");
     }
-    if (profile
-        .find("password")
-        .filter(given -> !VARIABLE.matcher(given.text()).matches())
-        .isPresent()) {
-      throw profile.require("password").mustBe("\"${VARIABLE}\", so that the file holds no secret");
+    YamlNode password = profile.find("password").orElse(null);
+    if (password != null && !VARIABLE.matcher(password.text()).matches()) {
+      throw password.mustBe("\"${VARIABLE}\", so that the file holds no secret");
     }
     return new ConnectionSettings(
         name.text(),

@@ -52,10 +52,7 @@ public record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
   }
 
   private static Path path(SettingSource source, String setting) {
-    return source
-        .text(setting)
-        .map(Path::of)
-        .orElseThrow(() -> new SettingException(setting, "is needed with MCP_TLS_ENABLED=true."));
+    return Path.of(source.required(setting, "MCP_TLS_ENABLED=true"));
   }
 
   private static Pem.Block keyBlock(Path file) {

@@ -15,7 +15,8 @@ import java.util.Set;
  * next expression or is an option that can be dropped. Whether it suits the function is for Db2 to
  * judge. Where an expression could start, a keyword is dropped only in the function that has it.
  */
-final class CallRewriter {
+record CallRewriter(
+    TokenReader in, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
   private static final Phrases BEFORE_EXPRESSION =
       new Phrases(
           "FROM; FOR; IN; VALUE; :; PLACING; DEFAULT; PATH; USING; PASSING; PASSING BY REF");
@@ -68,19 +69,6 @@ final class CallRewriter {
           "XMLVALIDATE", Set.of("DOCUMENT"),
           "XMLSERIALIZE", Set.of("CONTENT"),
           "XMLNAMESPACES", Set.of("DEFAULT"));
-
-  private final TokenReader in;
-  private final Skeleton out;
-  private final ClauseRewriter clauses;
-  private final ExpressionRewriter expressions;
-
-  CallRewriter(
-      TokenReader in, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
-    this.in = in;
-    this.out = out;
-    this.clauses = clauses;
-    this.expressions = expressions;
-  }
 
   /** Rewrites the call whose name has been read, and returns the result columns it declares. */
   List<String> call(Name name) {

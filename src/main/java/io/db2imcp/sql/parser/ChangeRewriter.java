@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * 1 FROM target, LATERAL (VALUES what it stores) WHERE its condition}. Whatever judges queries can
  * then judge it.
  */
-final class ChangeRewriter {
+record ChangeRewriter(
+    TokenReader in,
+    Skeleton out,
+    ClauseRewriter clauses,
+    ExpressionRewriter expressions,
+    TableRewriter tables) {
   static final Set<String> STARTS = TokenReader.words("INSERT UPDATE DELETE MERGE");
 
   private static final Phrases OVERRIDING =
@@ -22,25 +27,6 @@ final class ChangeRewriter {
       new Phrases(
           "ATOMIC; NOT ATOMIC; NOT ATOMIC STOP ON SQLEXCEPTION",
           "NOT ATOMIC CONTINUE ON SQLEXCEPTION");
-
-  private final TokenReader in;
-  private final Skeleton out;
-  private final ClauseRewriter clauses;
-  private final ExpressionRewriter expressions;
-  private final TableRewriter tables;
-
-  ChangeRewriter(
-      TokenReader in,
-      Skeleton out,
-      ClauseRewriter clauses,
-      ExpressionRewriter expressions,
-      TableRewriter tables) {
-    this.in = in;
-    this.out = out;
-    this.clauses = clauses;
-    this.expressions = expressions;
-    this.tables = tables;
-  }
 
   void statement() {
     String verb = in.word(0);

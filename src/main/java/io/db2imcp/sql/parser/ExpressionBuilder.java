@@ -35,15 +35,7 @@ import net.sf.jsqlparser.statement.select.Select;
 import org.jspecify.annotations.Nullable;
 
 /** Builds our expressions from JSqlParser's. A node type that is not named here is refused. */
-final class ExpressionBuilder {
-  private final Skeleton skeleton;
-  private final QueryBuilder queries;
-
-  ExpressionBuilder(Skeleton skeleton, QueryBuilder queries) {
-    this.skeleton = skeleton;
-    this.queries = queries;
-  }
-
+record ExpressionBuilder(Skeleton skeleton, QueryBuilder queries) {
   @Nullable Expression optional(net.sf.jsqlparser.expression.@Nullable Expression node) {
     return node == null ? null : expression(node);
   }

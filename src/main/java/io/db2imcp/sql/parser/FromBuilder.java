@@ -19,17 +19,7 @@ import net.sf.jsqlparser.statement.select.TableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Builds our table references from JSqlParser's. */
-final class FromBuilder {
-  private final Skeleton skeleton;
-  private final QueryBuilder queries;
-  private final ExpressionBuilder expressions;
-
-  FromBuilder(Skeleton skeleton, QueryBuilder queries, ExpressionBuilder expressions) {
-    this.skeleton = skeleton;
-    this.queries = queries;
-    this.expressions = expressions;
-  }
-
+record FromBuilder(Skeleton skeleton, QueryBuilder queries, ExpressionBuilder expressions) {
   /**
    * The references that commas separate. JSqlParser lists joins flat, but each condition closes the
    * nearest open join: {@code A JOIN B JOIN C ON X ON Y} is {@code A JOIN (B JOIN C ON X) ON Y}.

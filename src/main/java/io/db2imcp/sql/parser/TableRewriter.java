@@ -9,7 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites one table reference. Its alias in the skeleton carries all that JSqlParser lacks. */
-final class TableRewriter {
+record TableRewriter(
+    TokenReader in, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
   /** How a reference was written. */
   enum Form {
     TABLE,
@@ -22,19 +23,6 @@ final class TableRewriter {
   record Details(Form form, List<String> columns, @Nullable Correlation correlation, Span span) {}
 
   private static final Set<String> BARE_FUNCTIONS = TokenReader.words("JSON_TABLE XMLTABLE UNNEST");
-
-  private final TokenReader in;
-  private final Skeleton out;
-  private final ClauseRewriter clauses;
-  private final ExpressionRewriter expressions;
-
-  TableRewriter(
-      TokenReader in, Skeleton out, ClauseRewriter clauses, ExpressionRewriter expressions) {
-    this.in = in;
-    this.out = out;
-    this.clauses = clauses;
-    this.expressions = expressions;
-  }
 
   void reference() {
     int start = in.index();

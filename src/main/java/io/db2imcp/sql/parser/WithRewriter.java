@@ -6,22 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Rewrites the definitions of a WITH clause. */
-final class WithRewriter {
+record WithRewriter(TokenReader in, Skeleton out, ClauseRewriter clauses) {
   /** What the placeholder of a WITH definition stands for. */
   record Definition(Name name, List<String> columns, List<String> addedColumns) {}
 
   private static final Phrases SEARCH_ORDERS =
       new Phrases("SEARCH DEPTH FIRST BY; SEARCH BREADTH FIRST BY");
-
-  private final TokenReader in;
-  private final Skeleton out;
-  private final ClauseRewriter clauses;
-
-  WithRewriter(TokenReader in, Skeleton out, ClauseRewriter clauses) {
-    this.in = in;
-    this.out = out;
-    this.clauses = clauses;
-  }
 
   void definitions() {
     if (in.at("RECURSIVE") && in.isName(1)) {

@@ -37,7 +37,7 @@ public record SystemSettings(
     String allowed = source.firstSet(own + "allowed-schemas", "QUERY_ALLOWED_SCHEMAS");
     String total = source.firstSet(own + "max-concurrent", "QUERY_MAX_CONCURRENT");
     boolean signOnOnce =
-        RunMode.read(source) == RunMode.DOCTOR && total.equals("QUERY_MAX_CONCURRENT");
+        RunMode.read(source) == RunMode.DOCTOR && source.raw(own + "max-concurrent").isEmpty();
     return new SystemSettings(
         source.text(schema).map(name -> library(schema, name)).orElse(null),
         LibrarySet.allUnlessListed(

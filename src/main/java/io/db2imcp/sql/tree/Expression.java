@@ -11,7 +11,7 @@ public sealed interface Expression {
   }
 
   /** A column, or else a global variable: only the catalog can tell. */
-  public record Column(Name name) implements Expression {}
+  record Column(Name name) implements Expression {}
 
   /** A literal, a parameter marker, NULL or a special register, by its first token. */
   record Constant(Token token, Span span) implements Expression {}
@@ -21,7 +21,7 @@ public sealed interface Expression {
    *
    * @param operands its arguments, then the expressions of its WITHIN GROUP and OVER clauses
    */
-  public record Call(Name name, List<Expression> operands) implements Expression {}
+  record Call(Name name, List<Expression> operands) implements Expression {}
 
   /** A value made from others: arithmetic, concatenation, a duration, CASE or a row. */
   record Operation(List<Expression> operands) implements Expression {}

@@ -11,7 +11,7 @@ import io.db2imcp.access.Grant;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Select;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.StatementRunner;
 import io.db2imcp.session.Session;

@@ -5,7 +5,7 @@ import io.db2imcp.access.Claims;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.CheckedQuery;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.json.Json;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;

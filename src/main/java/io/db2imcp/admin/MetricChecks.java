@@ -7,7 +7,7 @@ import io.db2imcp.business.Metric;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.semantics.Metrics;
 import io.db2imcp.semantics.Question;

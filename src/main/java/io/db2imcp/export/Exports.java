@@ -3,7 +3,7 @@ package io.db2imcp.export;
 import io.db2imcp.config.ExportSettings;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryLimits;
 import io.db2imcp.query.QueryOutcome;

@@ -1,6 +1,10 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.catalog.Table;
+import io.db2imcp.guard.mask.ResultMasks;
+import io.db2imcp.guard.resolve.Lineage;
+import io.db2imcp.guard.row.AppliedRules;
+import io.db2imcp.guard.statement.SentText;
 import io.db2imcp.systems.execution.StatementEffects;
 import java.util.List;
 
@@ -38,7 +42,7 @@ public final class CheckedQuery {
     return text.capped(rowCap);
   }
 
-  /** The author's own. Row rules may add more to the text. */
+  /** How many markers the author wrote. Row rules may add more to the text. */
   public int markerCount() {
     return markerCount;
   }

@@ -2,15 +2,20 @@ package io.db2imcp.guard;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.db2imcp.access.Rights;
+import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
-import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Findings.Rule;
+import io.db2imcp.guard.mask.DeclaredMasks;
+import io.db2imcp.guard.mask.TableMasks;
+import io.db2imcp.guard.resolve.Lineage;
+import io.db2imcp.guard.statement.Findings;
+import io.db2imcp.guard.statement.Findings.Rule;
+import io.db2imcp.guard.statement.StatementRefusedException;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.session.Session;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
@@ -27,17 +32,18 @@ public final class Guard {
 
   private static final int CHARACTERS_FOR_ONE_TOKEN = 50;
 
-  /**
-   * What the guard makes of a statement.
-   *
-   * @param references the tables that it reads, as far as they are known
-   */
+  /** What is wrong with a statement, and the tables that it reads as far as they are known. */
   public record Report(Findings findings, List<Lineage.TableReference> references) {}
 
+  /** The masks and row rules that bind a caller on one system, in the libraries they may see. */
+  public record Limits(List<Mask> masks, List<HeldRule> rules) {
+    /** A rule, and the role that it comes from. */
+    public record HeldRule(Role role, RowRule rule) {}
+  }
+
   private final QuerySettings settings;
-  private final SecondOpinion secondOpinion = new SecondOpinion();
-  private final MaskReview maskReview = new MaskReview();
-  private final RuleReview ruleReview = new RuleReview();
+  private final ParseStatementCheck parseCheck = new ParseStatementCheck();
+  private final PolicyReview review = new PolicyReview();
   private final Cache<String, ParsedQuery> parsed =
       Caffeine.newBuilder()
           .maximumWeight(CACHED_TOKENS)
@@ -50,88 +56,63 @@ public final class Guard {
     this.settings = settings;
   }
 
-  /**
-   * @throws Failure a {@link Refusal}, or Db2's own error for a name that does not exist
-   */
-  public CheckedQuery check(SubmittedSql statement, Catalog catalog, Rights rights) {
-    Resolution resolution = resolve(statement, catalog, rights);
-    if (resolution.findings().onlyLacksNames()) {
-      askDb2About(resolution, catalog);
+  /** Throws {@link StatementRefusedException}, or Db2's own error for a name that it lacks. */
+  public CheckedQuery check(Session session, SubmittedSql statement) {
+    Analysis analysis = analyse(session, statement);
+    if (analysis instanceof Analysis.Complete complete && complete.findings().onlyLacksNames()) {
+      askDb2About(complete, session);
       // Db2 knows the names, so what was cached may be out of date.
-      resolution = resolve(statement, catalog.fresh(), rights);
+      analysis = analyse(session.fresh(), statement);
     }
-    Findings findings = withSecondOpinion(resolution, catalog);
-    if (findings.isEmpty() && resolution instanceof Resolution.Complete complete) {
-      return complete.checked();
+    Findings findings = withParseCheck(analysis, session);
+    if (findings.isEmpty() && analysis instanceof Analysis.Complete passed) {
+      return passed.checked();
     }
-    if (rights.isUnrestricted() && mayGoUnanalysed(statement, findings)) {
-      try {
-        return Unanalysed.pass(statement, settings.allowedFunctions());
-      } catch (SqlSyntaxException e) {
-        throw findings.refusal();
-      }
+    if (session.rights().isUnrestricted() && statement.sql().length() <= settings.maxLength()) {
+      return UnanalysedStatement.pass(statement, findings, settings.allowedFunctions());
     }
     throw findings.refusal();
   }
 
-  private boolean mayGoUnanalysed(SubmittedSql statement, Findings findings) {
-    return statement.sql().length() <= settings.maxLength()
-        && (statement.mayWrite()
-            || (statement.author() == Author.OPERATOR && !findings.breaks(Rule.NOT_READ_ONLY)));
-  }
-
   /** All that {@link #check} would object to. The statement is neither prepared nor run. */
-  public Report inspect(String sql, Catalog catalog, Rights rights) {
-    Resolution resolution = resolve(SubmittedSql.byCaller(sql), catalog, rights);
-    return new Report(
-        withSecondOpinion(resolution, catalog),
-        resolution instanceof Resolution.Complete complete
-            ? complete.lineage().references()
-            : List.of());
+  public Report inspect(Session session, String sql) {
+    Analysis analysis = analyse(session, SubmittedSql.byCaller(sql));
+    Lineage lineage = analysis instanceof Analysis.Complete done ? done.lineage() : Lineage.UNKNOWN;
+    return new Report(withParseCheck(analysis, session), lineage.references());
   }
 
-  /**
-   * The columns of a table whose values the caller may not see.
-   *
-   * @throws Refusal if masks forbid any use of the table
-   */
-  public Map<Column, Mask.Rule> maskedColumns(Table table, Catalog catalog, Rights rights) {
-    Shield shield = protections(catalog, rights).of(table);
-    if (shield.refusal() != null) {
-      throw Findings.of(Rule.MASKING, table.qualifiedName() + " " + shield.refusal()).refusal();
+  /** The columns of a table that are masked for the caller. Throws if masks close it whole. */
+  public Map<Column, Mask.Rule> maskedColumns(Session session, Table table) {
+    TableMasks masks = reviewed(session).masksIn(table.library()).of(table);
+    if (masks.refusal() != null) {
+      throw Findings.of(Rule.MASKING, table.qualifiedName() + " " + masks.refusal()).refusal();
     }
-    return Map.copyOf(shield.masked());
+    return Map.copyOf(masks.masked());
   }
 
-  /**
-   * Whether a row rule bears on a table or on anything under it, so that its statistics would tell.
-   */
-  public boolean hidesRows(Table table, Catalog catalog, Rights rights) {
-    return rights.grant().mayHideRows()
-        && protections(catalog, rights).rowsOf(table).hidesAnything();
+  /** Whether a row rule bears on a table or on anything under it. */
+  public boolean hidesRows(Session session, Table table) {
+    return session.rights().grant().mayHideRows()
+        && reviewed(session).rulesIn(table.library()).of(table).hidesAnything();
   }
 
-  public Limits limits(Catalog catalog, Rights rights) {
-    return protector(catalog, rights).limits();
+  public Limits limits(Session session) {
+    return new CallerRestrictions(session.rights(), analyser(session)).limits();
   }
 
   /** Why a rule does not fit a system, for the operator. */
-  public Optional<String> faultOf(RowRule rule, Catalog catalog) {
-    return RuleReview.faultOf(rule, protector(catalog, Rights.UNRESTRICTED), catalog);
+  public Optional<String> faultOf(Session session, RowRule rule) {
+    return PolicyReview.faultOf(rule, analyser(session));
   }
 
   /** For noting in a call's audit record the columns that it reads. */
-  public BaseColumns baseColumns(Session session) {
-    Protector protector = protector(session.unfilteredCatalog(), session.rights());
-    return new BaseColumns(
-        session.unfilteredCatalog(),
-        protector.protections(),
-        protector.masking(session.business().masks()),
-        protector::lineageOf,
-        session.facts());
+  public AuditedColumns auditedColumns(Session session) {
+    List<Mask> masks = session.rights().masks();
+    DeclaredMasks all = new DeclaredMasks(masks, masks, session.unfilteredCatalog());
+    return new AuditedColumns(session, analyser(session), all);
   }
 
-  Resolution resolve(SubmittedSql statement, Catalog catalog, Rights rights) {
+  Analysis analyse(Session session, SubmittedSql statement) {
     String sql = statement.sql();
     if (sql.length() > settings.maxLength()) {
       return stopped(
@@ -152,53 +133,53 @@ public final class Guard {
     } catch (SqlSyntaxException e) {
       return stopped(Rule.SYNTAX, "The statement could not be parsed: " + e.getMessage());
     }
-    Analysis.Setting setting =
-        new Analysis.Setting(
-            catalog,
-            rights,
-            protections(catalog, rights),
-            catalog.defaultLibrary(),
-            settings.allowedFunctions());
-    return new Analysis(query, statement, setting).resolve();
+    CallerRestrictions caller = reviewed(session);
+    String library = session.settings().defaultLibrary();
+    return analyser(session)
+        .analyse(
+            query,
+            statement,
+            session.rights(),
+            library,
+            caller::masksIn,
+            caller::rulesIn,
+            Map.of());
   }
 
   private ParsedQuery parse(String sql) {
     return parsed.get(sql, QueryParser::parse);
   }
 
-  private Protector protector(Catalog catalog, Rights rights) {
-    return new Protector(catalog, rights, this::parse, settings.allowedFunctions());
+  private Analyser analyser(Session session) {
+    return new Analyser(session.unfilteredCatalog(), this::parse, settings.allowedFunctions());
   }
 
-  private Protections protections(Catalog catalog, Rights rights) {
-    Protector protector = protector(catalog, rights);
-    maskReview.review(rights.masks(), catalog);
-    ruleReview.review(rights.grant().roles(), protector, catalog);
-    return protector.protections();
+  /** The caller's restrictions, once the operator has been told of any that do not fit. */
+  private CallerRestrictions reviewed(Session session) {
+    review.review(session.rights(), analyser(session));
+    return new CallerRestrictions(session.rights(), analyser(session));
   }
 
-  private static Resolution stopped(Rule rule, String reason) {
-    return new Resolution.Stopped(Findings.of(rule, reason));
+  private static Analysis stopped(Rule rule, String reason) {
+    return new Analysis.Stopped(Findings.of(rule, reason));
   }
 
   /** Prepares the statement, for the sake of Db2's own error. Returns if there is none. */
-  private static void askDb2About(Resolution resolution, Catalog catalog) {
-    if (resolution instanceof Resolution.Complete complete) {
-      try {
-        catalog.prepare(complete.text().uncapped());
-      } catch (Failure e) {
-        String advice = complete.findings().advice();
-        throw e.diagnosis() == null || advice.isEmpty() ? e : e.withAdvice(advice);
-      }
+  private static void askDb2About(Analysis.Complete statement, Session session) {
+    try {
+      session.unfilteredCatalog().prepare(statement.sent().text().uncapped());
+    } catch (Failure e) {
+      String advice = statement.findings().advice();
+      throw e.diagnosis() == null || advice.isEmpty() ? e : e.withAdvice(advice);
     }
   }
 
-  private Findings withSecondOpinion(Resolution resolution, Catalog catalog) {
+  private Findings withParseCheck(Analysis analysis, Session session) {
     return settings.parseCheck()
-            && resolution.findings().isEmpty()
-            && resolution instanceof Resolution.Complete complete
+            && analysis.findings().isEmpty()
+            && analysis instanceof Analysis.Complete complete
             && !complete.query().changesData()
-        ? secondOpinion.on(complete, catalog)
-        : resolution.findings();
+        ? parseCheck.on(complete, session.unfilteredCatalog())
+        : analysis.findings();
   }
 }

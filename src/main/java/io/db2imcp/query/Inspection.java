@@ -1,6 +1,6 @@
 package io.db2imcp.query;
 
-import io.db2imcp.guard.Findings;
+import io.db2imcp.guard.statement.Findings;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package io.db2imcp.query;
 
 import io.db2imcp.business.Mask;
-import io.db2imcp.guard.ResultMasks;
+import io.db2imcp.guard.mask.ResultMasks;
 import io.db2imcp.json.Json;
 import io.db2imcp.systems.value.ResultColumn;
 import io.db2imcp.systems.value.ValueKind;

@@ -8,11 +8,11 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Author;
 import io.db2imcp.guard.CheckedQuery;
 import io.db2imcp.guard.Guard;
-import io.db2imcp.guard.Limits;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.Guard.Limits;
+import io.db2imcp.guard.statement.Author;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.systems.execution.Timeout;
@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs SQL that a caller or a YAML file wrote: checked by the guard, masked, and noted for the
- * audit record. A refusal is a {@link io.db2imcp.guard.Refusal}; any other error a {@link Failure}.
+ * audit record. A refusal is a {@link io.db2imcp.guard.statement.StatementRefusedException}; any
+ * other error a {@link Failure}.
  */
 @Singleton
 public class Queries {
@@ -62,7 +63,7 @@ public class Queries {
     BoundSql statement = sql.statement();
     CallFacts facts = session.facts();
     facts.statement(statement.text(), statement.values());
-    CheckedQuery query = guard.check(sql, session.unfilteredCatalog(), session.rights());
+    CheckedQuery query = guard.check(session, sql);
     if (query.effects().writes()) {
       facts.writes();
     }
@@ -72,7 +73,7 @@ public class Queries {
             ? SkippedFilters.of(query.lineage().references(), session.business())
             : SkippedFilters.NONE;
     facts.skippedFilters(skipped.tables());
-    guard.baseColumns(session).note(query.lineage());
+    guard.auditedColumns(session).note(query.lineage());
     StatementRunner.Delivery ran = run(query, session, statement.values(), limits, sink);
     facts.rows(ran.rowCount(), ran.cut() != QueryOutcome.Cut.NONE);
     facts.updateCount(ran.updateCount());
@@ -112,7 +113,7 @@ public class Queries {
 
   /** Puts a statement through the guard and has Db2 prepare it. It is not run. */
   public CheckedQuery prepare(Session session, SubmittedSql sql) {
-    CheckedQuery query = guard.check(sql, session.unfilteredCatalog(), session.rights());
+    CheckedQuery query = guard.check(session, sql);
     session.unfilteredCatalog().prepare(query.text(1));
     return query;
   }
@@ -121,7 +122,7 @@ public class Queries {
   public Inspection inspect(Session session, String sql) {
     CallFacts facts = session.facts();
     facts.statement(sql, List.of());
-    Guard.Report report = guard.inspect(sql, session.unfilteredCatalog(), session.rights());
+    Guard.Report report = guard.inspect(session, sql);
     SkippedFilters skipped = SkippedFilters.of(report.references(), session.business());
     facts.skippedFilters(skipped.tables());
     return new Inspection(report.findings(), skipped.tables(), skipped.warnings());
@@ -134,7 +135,7 @@ public class Queries {
    * @throws Failure if the table cannot be read at all because of a mask
    */
   public Map<Column, Mask.Rule> maskedColumns(Session session, Table table) {
-    return guard.maskedColumns(table, session.unfilteredCatalog(), session.rights());
+    return guard.maskedColumns(session, table);
   }
 
   /**
@@ -143,21 +144,21 @@ public class Queries {
    * @param table not an alias: see {@link VisibleCatalog#target}
    */
   public boolean hidesRows(Session session, Table table) {
-    return guard.hidesRows(table, session.unfilteredCatalog(), session.rights());
+    return guard.hidesRows(session, table);
   }
 
   public Limits limits(Session session) {
-    return guard.limits(session.unfilteredCatalog(), session.rights());
+    return guard.limits(session);
   }
 
   /** Why a row rule does not fit a system. It is for the operator, not for callers. */
   public Optional<String> faultOf(Session session, RowRule rule) {
-    return guard.faultOf(rule, session.unfilteredCatalog());
+    return guard.faultOf(session, rule);
   }
 
   /** Records columns whose values a tool shows without a statement, as stored statistics do. */
   public void noteRead(Session session, Table table, List<Column> columns) {
-    guard.baseColumns(session).note(table, columns);
+    guard.auditedColumns(session).note(table, columns);
   }
 
   private static void checkValues(BoundSql statement, int markers) {

@@ -1,6 +1,6 @@
 package io.db2imcp.query;
 
-import io.db2imcp.guard.Author;
+import io.db2imcp.guard.statement.Author;
 import io.db2imcp.systems.value.ResultColumn;
 import java.util.ArrayList;
 import java.util.HashSet;

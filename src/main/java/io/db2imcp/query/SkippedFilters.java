@@ -3,7 +3,7 @@ package io.db2imcp.query;
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.guard.Lineage.TableReference;
+import io.db2imcp.guard.resolve.Lineage.TableReference;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;

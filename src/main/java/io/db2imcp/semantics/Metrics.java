@@ -3,7 +3,7 @@ package io.db2imcp.semantics;
 import io.db2imcp.business.Dimension;
 import io.db2imcp.business.Metric;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.db2imcp.semantics;
 
 import io.db2imcp.business.Metric;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import java.util.List;
 
 /**

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Findings.Missing;
+import io.db2imcp.guard.statement.Findings;
+import io.db2imcp.guard.statement.Findings.Missing;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

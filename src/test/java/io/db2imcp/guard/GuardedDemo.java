@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.db2imcp.access.Grant;
 import io.db2imcp.access.Rights;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.guard.statement.Findings;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.testing.TestSystem;
 import java.util.HashMap;
 import java.util.List;
@@ -36,11 +38,11 @@ final class GuardedDemo {
   }
 
   CheckedQuery check(String sql) {
-    return guard.check(SubmittedSql.byCaller(sql), system.catalog(), rights);
+    return guard.check(system.session(rights), SubmittedSql.byCaller(sql));
   }
 
   Findings inspect(String sql) {
-    return guard.inspect(sql, system.catalog(), rights).findings();
+    return guard.inspect(system.session(rights), sql).findings();
   }
 
   Failure failure(String sql) {

@@ -4,9 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.catalog.Column;
-import io.db2imcp.guard.Lineage.OutputColumn;
-import io.db2imcp.guard.Lineage.TableReference;
-import io.db2imcp.guard.Lineage.Use;
+import io.db2imcp.guard.resolve.Lineage;
+import io.db2imcp.guard.resolve.Lineage.OutputColumn;
+import io.db2imcp.guard.resolve.Lineage.TableReference;
+import io.db2imcp.guard.resolve.Lineage.Use;
 import io.db2imcp.sql.tree.Span;
 import java.util.List;
 import java.util.Map;

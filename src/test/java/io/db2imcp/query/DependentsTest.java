@@ -118,7 +118,7 @@ class DependentsTest {
   @Test
   void aMaskThatDoesNotFitIsLoggedOnceAndItsTableRefused() {
     List<String> logged = new ArrayList<>();
-    Logger log = Logger.getLogger("io.db2imcp.guard.MaskReview");
+    Logger log = Logger.getLogger("io.db2imcp.guard.PolicyReview");
     log.setFilter(record -> !logged.add(record.getMessage()));
     try (App wrong = Masks.start("SALES.CUSTOMERS: {TAXID: redact}, SALES.GONE: {A: redact}")) {
       assertThat(wrong.client().query("SELECT NAME FROM CUSMAS").get("error").asString())

@@ -9,11 +9,11 @@ import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
 import io.db2imcp.config.LibrarySet;
-import io.db2imcp.guard.Author;
-import io.db2imcp.guard.Findings.Rule;
-import io.db2imcp.guard.Permit;
-import io.db2imcp.guard.Refusal;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.Author;
+import io.db2imcp.guard.statement.Findings.Rule;
+import io.db2imcp.guard.statement.Permit;
+import io.db2imcp.guard.statement.StatementRefusedException;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.TestSystem;
@@ -61,7 +61,7 @@ class WritesTest {
   private void assertRefused(String sql, Author author, boolean write, Rights rights, Rule rule) {
     assertThatThrownBy(() -> run(sql, author, write, rights))
         .isInstanceOfSatisfying(
-            Refusal.class,
+            StatementRefusedException.class,
             refusal -> assertThat(refusal.rule()).as(refusal.getMessage()).isEqualTo(rule));
   }
 

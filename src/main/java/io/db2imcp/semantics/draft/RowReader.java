@@ -2,7 +2,7 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import java.util.List;

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.config.IbmSettings.Access;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Permit;
-import io.db2imcp.guard.Refusal;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.Permit;
+import io.db2imcp.guard.statement.StatementRefusedException;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
@@ -139,7 +139,7 @@ record ExecuteSql(Queries queries, Settings settings)
   private QueryResult run(Session session, SubmittedSql request) {
     try {
       return queries.collect(session, request, settings.ibm().maxRows());
-    } catch (Refusal refusal) {
+    } catch (StatementRefusedException refusal) {
       throw switch (refusal.rule()) {
         case NOT_READ_ONLY -> Failure.refusal(refusal.kind(), WRITE_REFUSED, refusal.violations());
         case SYNTAX, PARSE_CHECK ->

@@ -5,7 +5,7 @@ import io.db2imcp.access.Grant;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Limits;
+import io.db2imcp.guard.Guard.Limits;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.tools.schema.Doc;

@@ -6,7 +6,7 @@ import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.routine.Routine;
 import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.Findings;
+import io.db2imcp.guard.statement.Findings;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;

@@ -1,6 +1,6 @@
 package io.db2imcp.tools.db2i.query;
 
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.session.Session;

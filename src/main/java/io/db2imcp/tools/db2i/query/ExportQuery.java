@@ -7,7 +7,7 @@ import io.db2imcp.export.Export;
 import io.db2imcp.export.ExportRequest;
 import io.db2imcp.export.Exports;
 import io.db2imcp.export.Format;
-import io.db2imcp.guard.SubmittedSql;
+import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Reply;

@@ -1,7 +1,7 @@
 package io.db2imcp.tools.db2i.query;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.guard.Findings;
+import io.db2imcp.guard.statement.Findings;
 import io.db2imcp.query.Inspection;
 import io.db2imcp.query.Queries;
 import io.db2imcp.sql.Names;

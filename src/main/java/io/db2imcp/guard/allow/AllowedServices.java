@@ -1,0 +1,91 @@
+package io.db2imcp.guard.allow;
+
+import io.db2imcp.access.Rights;
+import io.db2imcp.guard.allow.IbmNames.Effect;
+import io.db2imcp.guard.statement.Author;
+import io.db2imcp.guard.statement.Findings.Rule;
+import io.db2imcp.guard.statement.FindingsLog;
+import io.db2imcp.guard.statement.ObjectName;
+import io.db2imcp.guard.statement.SubmittedSql;
+import java.util.List;
+
+/** Refuses functions and IBM's views by their effect, unless the operator has allowed them. */
+public final class AllowedServices {
+  public static final String NEEDS_WRITE =
+      ", which needs a tool of IBM's format with readOnly: false";
+  private static final String NOT_LISTED = ", and is not in QUERY_ALLOWED_FUNCTIONS";
+
+  private final List<String> listed;
+  private final Rights rights;
+  private final boolean byOperator;
+  private final boolean mayAct;
+  private boolean acts;
+
+  /** The listed names are those of QUERY_ALLOWED_FUNCTIONS. */
+  public AllowedServices(List<String> listed, Rights rights, SubmittedSql sql) {
+    this.listed = listed;
+    this.rights = rights;
+    this.byOperator = sql.author() == Author.OPERATOR;
+    this.mayAct = sql.mayWrite() && (byOperator || rights.isUnrestricted());
+  }
+
+  /** Whether QUERY_ALLOWED_FUNCTIONS holds the name, with its library or without. */
+  boolean isListed(ObjectName name) {
+    return listed.contains(name.name()) || listed.contains(name.toString());
+  }
+
+  /** Whether something with this effect may be used. If not, a violation is logged. */
+  boolean permits(String subject, ObjectName name, Effect effect, FindingsLog log) {
+    if (effect == Effect.READS || isListed(name)) {
+      return true;
+    }
+    if (effect == Effect.ACTS) {
+      return permitsActing(
+          subject + " can run commands, change things, open files or use the network", log);
+    }
+    if (byOperator) {
+      return true;
+    }
+    if (rights.grant().mayHideRows()) {
+      log.violation(Rule.ROW_RULE, subject + " could tell of hidden rows" + NOT_LISTED);
+      return false;
+    }
+    if (effect == Effect.UNLISTED) {
+      return true;
+    }
+    if (rights.hasAllowlist() && effect != Effect.MEASURES) {
+      log.violation(
+          Rule.SECURITY, subject + " can show what lies outside the allowed schemas" + NOT_LISTED);
+      return false;
+    }
+    if (rights.mayHideValues() && effect != Effect.NAMES) {
+      log.violation(Rule.MASKING, subject + " can tell of masked values" + NOT_LISTED);
+      return false;
+    }
+    return true;
+  }
+
+  /** Whether something unlisted that has side effects may be used. If not, logs a violation. */
+  boolean permitsActing(String reason, FindingsLog log) {
+    if (mayAct) {
+      acts = true;
+      return true;
+    }
+    log.violation(Rule.NOT_READ_ONLY, reason + (byOperator ? NEEDS_WRITE : NOT_LISTED));
+    return false;
+  }
+
+  /** Judges an unlisted routine whose effects are unknown. */
+  void unknownEffect(String reason, FindingsLog log) {
+    if (mayAct) {
+      acts = true;
+    } else if (!byOperator) {
+      log.violation(Rule.SECURITY, reason + NOT_LISTED);
+    }
+  }
+
+  /** Whether the statement was allowed something that can do more than read. */
+  public boolean acts() {
+    return acts;
+  }
+}

@@ -1,0 +1,58 @@
+package io.db2imcp.guard.allow;
+
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.guard.statement.Findings.Missing;
+import io.db2imcp.guard.statement.Findings.Rule;
+import io.db2imcp.guard.statement.FindingsLog;
+import io.db2imcp.guard.statement.ObjectName;
+import io.db2imcp.sql.tree.Name;
+import java.util.Optional;
+
+/** The tables that a caller may read. The catalog is never asked about any other. */
+public record AllowedTables(Catalog catalog, AllowedLibraries libraries, AllowedServices services) {
+  public static final int MAX_ALIAS_CHAIN = 8;
+
+  /** The table that a name means, through any aliases. Empty when a finding is logged instead. */
+  public Optional<Table> find(Name name, FindingsLog log) {
+    return libraries
+        .admit("Table", name, log)
+        .flatMap(object -> follow(object, "Table " + name, 0, log));
+  }
+
+  /** The subject is what the caller wrote: a message never names an alias's target. */
+  private Optional<Table> follow(ObjectName name, String subject, int aliases, FindingsLog log) {
+    if (!permitted(subject, name, log)) {
+      return Optional.empty();
+    }
+    Table table = catalog.table(name.library(), name.name()).orElse(null);
+    if (table == null) {
+      log.missing(
+          Missing.Kind.TABLE,
+          name.toString(),
+          name.name(),
+          () -> catalog.tableSpellings(name.library()));
+      return Optional.empty();
+    }
+    Table.AliasTarget alias = table.aliasTarget();
+    if (alias == null) {
+      ObjectName longName = new ObjectName(table.library().name(), table.name());
+      return permitted(subject, longName, log) ? Optional.of(table) : Optional.empty();
+    }
+    ObjectName target = new ObjectName(alias.library(), alias.name());
+    if (alias.remoteDatabase() != null) {
+      AllowedLibraries.refuseRemote(subject + " is an alias that", log);
+    } else if (!libraries.allows(target)) {
+      libraries.refuse(subject + " is an alias for an object that", log);
+    } else if (aliases == MAX_ALIAS_CHAIN) {
+      log.violation(Rule.SECURITY, subject + " is an alias that leads to no table");
+    } else {
+      return follow(target, subject, aliases + 1, log);
+    }
+    return Optional.empty();
+  }
+
+  private boolean permitted(String subject, ObjectName name, FindingsLog log) {
+    return services.permits(subject, name, IbmNames.ofTable(name), log);
+  }
+}

@@ -1,0 +1,143 @@
+package io.db2imcp.guard.row;
+
+import io.db2imcp.access.Role;
+import io.db2imcp.access.RowRule;
+import io.db2imcp.business.Mask;
+import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.guard.dependents.PolicyTableNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** How some of a caller's roles add up, table by table, on one system. For one statement. */
+public final class CombinedRoles {
+  private static final TableRowRules MISFIT =
+      TableRowRules.refusing(
+          "is under a row rule that does not fit this system, and cannot be used until the operator corrects that");
+
+  private final List<Role> roles;
+  private final PolicyTableNames named;
+  private final Function<RowRule, BoundRule> binder;
+  private final Map<RowRule, BoundRule> bound = new HashMap<>();
+
+  public CombinedRoles(List<Role> roles, Catalog catalog, Function<RowRule, BoundRule> binder) {
+    this.roles = roles;
+    this.named = new PolicyTableNames(catalog);
+    this.binder = binder;
+  }
+
+  /** False if no row of any table is hidden. */
+  boolean hasRules() {
+    return !roles.isEmpty() && roles.stream().noneMatch(role -> role.rows().isEmpty());
+  }
+
+  /** The tables that rules name or may mean, less those that a role shows whole. */
+  List<Table> ruledTables() {
+    return roles.stream()
+        .flatMap(role -> role.rows().stream())
+        .flatMap(rule -> Stream.concat(named.find(rule.table()).stream(), mayMean(rule).stream()))
+        .distinct()
+        .filter(table -> !isShownWhole(table))
+        .toList();
+  }
+
+  /** Whether a rule of one of these roles has any effect. */
+  public boolean isInForce(RowRule rule) {
+    return hasRules() && named.find(rule.table()).filter(this::isShownWhole).isEmpty();
+  }
+
+  /** The rules written for this table itself. A row is shown if any role shows it. */
+  TableRowRules declaredOn(Table table) {
+    if (isShownWhole(table) || roles.stream().allMatch(role -> rulesOn(table, role).isEmpty())) {
+      return TableRowRules.NONE;
+    }
+    List<SqlFragment> alternatives = new ArrayList<>();
+    Set<Column> tested = new HashSet<>();
+    for (Role role : roles) {
+      List<RowRule> written = rulesOn(table, role);
+      if (written.stream().anyMatch(rule -> !named.means(rule.table(), table))) {
+        return TableRowRules.refusing(PolicyTableNames.mayBeMeantBy("row rule"));
+      }
+      List<BoundRule> rules = written.stream().map(this::bind).toList();
+      if (rules.stream().anyMatch(rule -> rule.fault() != null)) {
+        return MISFIT;
+      }
+      rules.forEach(rule -> tested.addAll(rule.tested()));
+      if (!rules.isEmpty()) {
+        alternatives.add(
+            SqlFragment.join("AND", rules.stream().map(BoundRule::condition).toList()));
+      }
+    }
+    return new TableRowRules(List.of(SqlFragment.join("OR", alternatives)), tested, null, null);
+  }
+
+  /** The masks that hold. One is lifted if the roles that unmask it cover every row shown. */
+  public List<Mask> masksInForce(List<Mask> masks) {
+    return masks.stream().filter(mask -> !isLifted(mask)).toList();
+  }
+
+  private boolean isLifted(Mask mask) {
+    List<Role> unmasking = roles.stream().filter(role -> role.unmasks(mask)).toList();
+    if (unmasking.isEmpty()) {
+      return false;
+    }
+    if (unmasking.size() == roles.size()
+        || unmasking.stream().anyMatch(role -> role.rows().isEmpty())) {
+      return true;
+    }
+    // The rows of a view or a logical file also depend on the rules of what lies under it.
+    Table table = named.find(mask.table()).orElse(null);
+    return table != null
+        && (table.kind() == TableKind.TABLE || table.kind() == TableKind.PHYSICAL_FILE)
+        && (unmasking.stream().anyMatch(role -> showsWhole(role, table))
+            || roles.stream()
+                .allMatch(role -> unmasking.contains(role) || addsNoRow(role, table, unmasking)));
+  }
+
+  /** True only if the role lacks a claim that it needs, or has the very conditions of another. */
+  private boolean addsNoRow(Role role, Table table, List<Role> others) {
+    List<BoundRule> own = rulesOn(table, role).stream().map(this::bind).toList();
+    return !own.isEmpty()
+        && (own.stream().anyMatch(rule -> rule.condition().equals(SqlFragment.NO_ROW))
+            || others.stream()
+                .anyMatch(
+                    other -> rulesOn(table, other).stream().map(this::bind).toList().equals(own)));
+  }
+
+  private boolean isShownWhole(Table table) {
+    return roles.stream().anyMatch(role -> showsWhole(role, table));
+  }
+
+  /** A role that reaches a table only through a view may be held back by some other rule there. */
+  private boolean showsWhole(Role role, Table table) {
+    return role.rows().isEmpty()
+        || (role.grants(table.library()) && rulesOn(table, role).isEmpty());
+  }
+
+  private List<RowRule> rulesOn(Table table, Role role) {
+    List<RowRule> written =
+        role.rows().stream().filter(rule -> named.means(rule.table(), table)).toList();
+    return written.isEmpty()
+        ? role.rows().stream().filter(rule -> mayMean(rule).contains(table)).toList()
+        : written;
+  }
+
+  /** If the rule's table is missing, the tables with a near name that have the rule's columns. */
+  public List<Table> mayMean(RowRule rule) {
+    return named.nearMissing(rule.table()).stream()
+        .filter(table -> !bind(rule.on(table)).lacksColumn())
+        .toList();
+  }
+
+  private BoundRule bind(RowRule rule) {
+    return bound.computeIfAbsent(rule, binder);
+  }
+}

@@ -13,14 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The one decision on which annotations a caller is shown. The annotation of a hidden library is
  * left out, and so is any relation that leads into one.
  */
-public final class VisibleAnnotations {
-  private final Business business;
-  private final Predicate<String> seesLibrary;
-
-  public VisibleAnnotations(Business business, Predicate<String> seesLibrary) {
-    this.business = business;
-    this.seesLibrary = seesLibrary;
-  }
+public record VisibleAnnotations(Business business, Predicate<String> seesLibrary) {
 
   /** In the order written. */
   public List<Annotation> all() {

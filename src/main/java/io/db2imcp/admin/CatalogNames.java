@@ -59,14 +59,13 @@ final class CatalogNames {
       Optional<Table> table = find(name, catalog);
       exists |= table.isPresent();
       List<Column> columns = table.map(catalog::columns).orElse(List.of());
+      List<String> real = columns.stream().map(Column::name).toList();
       for (String column : wanted) {
-        if (table.isPresent() && columns.stream().noneMatch(real -> real.isNamed(column))) {
-          List<String> near = NearNames.of(column, columns.stream().map(Column::name).toList());
+        if (table.isPresent() && columns.stream().noneMatch(held -> held.isNamed(column))) {
           String cause =
-              "%s names the column %s, which %s lacks on system %s. %s"
-                  .formatted(
-                      subject, column, name, catalog.systemName(), NearNames.suggestion(near));
-          findings.add(new Finding(origin, cause.strip(), fails));
+              "%s names the column %s, which %s lacks on system %s."
+                  .formatted(subject, column, name, catalog.systemName());
+          findings.add(new Finding(origin, NearNames.advising(cause, column, real), fails));
         }
       }
     }

@@ -31,6 +31,11 @@ public final class Catalog {
         NULLIF(BASE_TABLE_CATALOG, CURRENT SERVER) AS REMOTE_DATABASE
       FROM QSYS2.SYSTABLES""";
 
+  static final String COLUMN_FIELDS =
+      """
+      COLUMN_NAME, SYSTEM_COLUMN_NAME, ORDINAL_POSITION, DATA_TYPE, LENGTH, NUMERIC_SCALE,
+      IS_NULLABLE, COLUMN_DEFAULT, COLUMN_TEXT, COLUMN_HEADING, CCSID, NUMERIC_PRECISION,
+      HAS_DEFAULT, IS_IDENTITY, HIDDEN FROM QSYS2.SYSCOLUMNS""";
   static final String TABLES = "SELECT " + TABLE_FIELDS_AND_SOURCE;
 
   private static final int MAX_NAMES = 50_000;
@@ -101,30 +106,16 @@ public final class Catalog {
 
   private Optional<Table> tableIn(String library, String name) {
     String sql =
-        TABLES
-            + " WHERE TABLE_SCHEMA = "
-            + NAME
-            + " AND (TABLE_NAME = "
-            + NAME
-            + " OR SYSTEM_TABLE_NAME = "
-            + NAME
-            + ")";
+        "%1$s WHERE TABLE_SCHEMA = %2$s AND (TABLE_NAME = %2$s OR SYSTEM_TABLE_NAME = %2$s)"
+            .formatted(TABLES, NAME);
     return cached(BoundSql.of(sql, library, name, name), Catalog::tableOf).stream()
         .min(Comparator.comparing(table -> !table.name().equals(name)));
   }
 
   /** In table order. An alias has none of its own. */
   public List<Column> columns(Table table) {
-    String sql =
-        "SELECT COLUMN_NAME, SYSTEM_COLUMN_NAME, ORDINAL_POSITION, DATA_TYPE, LENGTH,"
-            + " NUMERIC_SCALE, IS_NULLABLE, COLUMN_DEFAULT, COLUMN_TEXT, COLUMN_HEADING, CCSID,"
-            + " NUMERIC_PRECISION, HAS_DEFAULT, IS_IDENTITY,"
-            + " HIDDEN FROM QSYS2.SYSCOLUMNS WHERE TABLE_SCHEMA = "
-            + NAME
-            + " AND TABLE_NAME = "
-            + NAME
-            + " ORDER BY ORDINAL_POSITION";
-    return cached(BoundSql.of(sql, table.library().name(), table.name()), Catalog::columnOf);
+    Select select = new Select("SELECT " + COLUMN_FIELDS).whereTable(table);
+    return cached(select.then("ORDER BY ORDINAL_POSITION"), Catalog::columnOf);
   }
 
   /** The SQL names of a library's tables, sorted. */

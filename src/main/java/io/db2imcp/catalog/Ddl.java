@@ -31,8 +31,7 @@ public record Ddl(boolean orReplace, boolean attachments) {
    */
   public String generate(Catalog catalog, String library, String name, String type) {
     if (name.contains("%") || library.contains("%")) {
-      throw new Failure(
-          Failure.Kind.BAD_PARAMS, "Give the name of one object: % would match several.");
+      throw Failure.badParams("Give the name of one object: % would match several.");
     }
     BoundSql sql =
         BoundSql.of(

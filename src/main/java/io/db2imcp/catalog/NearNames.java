@@ -36,6 +36,13 @@ public final class NearNames {
     return contained ? Math.abs(name.length() - wanted.length()) : edits.apply(wanted, name);
   }
 
+  /**
+   * The sentence, followed by the real names that the wrong one may have meant, if there are any.
+   */
+  public static String advising(String sentence, String wrong, Collection<String> real) {
+    return (sentence + " " + suggestion(of(wrong, real))).strip();
+  }
+
   /** A sentence that offers the names, or nothing if there are none. */
   public static String suggestion(List<String> names) {
     return names.isEmpty() ? "" : "Did you mean " + String.join(", ", names) + "?";

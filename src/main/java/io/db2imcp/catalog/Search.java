@@ -18,14 +18,8 @@ public record Search(Catalog catalog, LibrarySet libraries, boolean includeSyste
   }
 
   public Page<Hit> columns(NameFilter filter, Page.Request page) {
-    String head =
-        """
-        SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, COLUMN_NAME,
-          SYSTEM_COLUMN_NAME, ORDINAL_POSITION, DATA_TYPE, LENGTH, NUMERIC_SCALE, IS_NULLABLE,
-          COLUMN_DEFAULT, COLUMN_TEXT, COLUMN_HEADING, CCSID, HIDDEN, NUMERIC_PRECISION,
-          HAS_DEFAULT, IS_IDENTITY
-        FROM QSYS2.SYSCOLUMNS""";
-    return within(new Select(head))
+    String head = "SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, ";
+    return within(new Select(head + Catalog.COLUMN_FIELDS))
         .whereAnyMatches(filter, "COLUMN_NAME", "SYSTEM_COLUMN_NAME", "COLUMN_TEXT")
         .page(
             catalog,

@@ -39,6 +39,14 @@ public class Failure extends RuntimeException {
     this.diagnosis = diagnosis;
   }
 
+  public static Failure badParams(String message) {
+    return new Failure(Kind.BAD_PARAMS, message);
+  }
+
+  public static Failure notFound(String message) {
+    return new Failure(Kind.NOT_FOUND, message);
+  }
+
   /** A statement that we refused: the prefix, which programs match, then every reason. */
   public static Failure refusal(Kind kind, String prefix, List<String> violations) {
     return new Failure(kind, prefix + String.join("; ", violations), violations, null);

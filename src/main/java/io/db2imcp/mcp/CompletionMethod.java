@@ -2,37 +2,22 @@ package io.db2imcp.mcp;
 
 import io.db2imcp.tools.content.ContentProviders;
 import io.db2imcp.tools.content.Prompt;
+import io.db2imcp.tools.registry.Dispatcher;
 import io.db2imcp.tools.request.GrantedTools;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.CompleteResult;
-import io.modelcontextprotocol.modern.server.McpAsyncResponse;
-import io.modelcontextprotocol.modern.server.McpFeature;
-import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import reactor.core.publisher.Mono;
 
 /** Completes an argument of a prompt or a resource template that the caller is offered. */
-record CompletionMethod(ContentProviders providers) implements McpFeature {
+record CompletionMethod(ContentProviders providers) implements MethodGroup.Handler {
   /** The protocol's limit. */
   private static final int MAX_VALUES = 100;
 
   @Override
-  public Set<String> methods() {
-    return Set.of("completion/complete");
-  }
-
-  @Override
-  public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
-    capabilities.completions();
-  }
-
-  @Override
-  public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object json) {
-    GrantedTools granted = Endpoint.dispatcher(context).granted();
-    Params params = Params.of(json);
+  public McpSchema.Result answer(String method, Params params, Dispatcher dispatcher) {
+    GrantedTools granted = dispatcher.granted();
     String argument = params.object("argument").text("name");
     String typed = params.object("argument").text("value");
     Map<String, String> chosen = params.object("context").object("arguments").texts();
@@ -46,7 +31,7 @@ record CompletionMethod(ContentProviders providers) implements McpFeature {
     CompleteResult.Completion completion =
         new CompleteResult.Completion(
             values.stream().limit(MAX_VALUES).toList(), values.size(), values.size() > MAX_VALUES);
-    return Mono.just(McpAsyncResponse.result(CompleteResult.of(completion)));
+    return CompleteResult.of(completion);
   }
 
   private boolean takes(Params ref, String argument, GrantedTools granted) {

@@ -16,7 +16,6 @@ import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.McpSchema.CacheScope;
 import io.modelcontextprotocol.modern.McpSchema.Implementation;
 import io.modelcontextprotocol.modern.server.HmacRequestStateCodec;
-import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
 import io.modelcontextprotocol.modern.server.RequestStateCodec;
@@ -26,13 +25,12 @@ import java.security.SecureRandom;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** The SDK's server, with what we offer. It answers on the thread that asks. */
 @Dependent
 class Endpoint {
   static final McpJsonMapper JSON = new JacksonMcpJsonMapper(Json.MAPPER);
-
-  private static final String DISPATCHER = Dispatcher.class.getName();
 
   private final ToolRegistry registry;
   private final ContentProviders providers;
@@ -50,10 +48,24 @@ class Endpoint {
             .discoverCache(0, CacheScope.PRIVATE)
             .jsonMapper(JSON)
             .requestStateCodec(unusedCodec())
-            .feature(new ToolMethods())
-            .feature(new ResourceMethods(providers))
-            .feature(new PromptMethods(providers))
-            .feature(new CompletionMethod(providers))
+            .feature(
+                new MethodGroup(
+                    Set.of("tools/list", "tools/call"), all -> all.tools(false), new ToolMethods()))
+            .feature(
+                new MethodGroup(
+                    Set.of("resources/list", "resources/templates/list", "resources/read"),
+                    all -> all.resources(false, false),
+                    new ResourceMethods(providers)))
+            .feature(
+                new MethodGroup(
+                    Set.of("prompts/list", "prompts/get"),
+                    all -> all.prompts(false),
+                    new PromptMethods(providers)))
+            .feature(
+                new MethodGroup(
+                    Set.of("completion/complete"),
+                    all -> all.completions(),
+                    new CompletionMethod(providers)))
             .build();
   }
 
@@ -63,7 +75,8 @@ class Endpoint {
 
   JSONRPCResponse handle(JSONRPCRequest message, Request request) {
     Dispatcher dispatcher = registry.dispatcherFor(request);
-    McpTransportContext context = McpTransportContext.create(Map.of(DISPATCHER, dispatcher));
+    McpTransportContext context =
+        McpTransportContext.create(Map.of(MethodGroup.DISPATCHER, dispatcher));
     McpTransportResponse response =
         Objects.requireNonNull(server.handleBlocking(context, message).block());
     if (response instanceof McpTransportResponse.Error error) {
@@ -80,11 +93,6 @@ class Endpoint {
     Map<Object, Object> result = new LinkedHashMap<>((Map<?, ?>) response.result());
     providers.instructions(granted).ifPresent(text -> result.put("instructions", text));
     return JSONRPCResponse.result(response.id(), result);
-  }
-
-  /** What the request behind a handler's context may use. */
-  static Dispatcher dispatcher(McpRequestContext context) {
-    return (Dispatcher) context.transportContext().get(DISPATCHER);
   }
 
   /** We ask clients no questions, but without a codec of its own the SDK logs a warning. */

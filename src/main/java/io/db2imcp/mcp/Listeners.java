@@ -4,10 +4,9 @@ import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.scheduling.Scheduler;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
-import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
-import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.logging.Logger;
  * Tells 2026-07-28 clients that a reload may have changed their lists. One timed task serves them
  * all. A notification says nothing of what changed, so it is the same for every caller.
  */
-@ApplicationScoped
+@Singleton
 class Listeners {
   static final int MOST_FOR_A_CALLER = 100;
   private static final int MOST = 2000;
@@ -30,8 +29,8 @@ class Listeners {
   private static final long PROBE_MILLIS = 5000;
   private static final Logger LOG = Logger.getLogger(Listeners.class.getName());
 
-  @Inject Definitions.Current definitions;
-  @Inject Scheduler scheduler;
+  private final Definitions.Current definitions;
+  private final Scheduler scheduler;
 
   private final Set<Listener> open = ConcurrentHashMap.newKeySet();
 
@@ -39,8 +38,10 @@ class Listeners {
 
   private volatile boolean stopping;
 
-  @PostConstruct
-  void start() {
+  @Inject
+  Listeners(Definitions.Current definitions, Scheduler scheduler) {
+    this.definitions = definitions;
+    this.scheduler = scheduler;
     every(UPDATE_MILLIS, listener -> listener.update(definitions.get()));
     every(
         PROBE_MILLIS,

@@ -13,35 +13,15 @@ import io.modelcontextprotocol.modern.McpSchema.ListPromptsResult;
 import io.modelcontextprotocol.modern.McpSchema.PromptArgument;
 import io.modelcontextprotocol.modern.McpSchema.PromptMessage;
 import io.modelcontextprotocol.modern.McpSchema.TextContent;
-import io.modelcontextprotocol.modern.server.McpAsyncResponse;
-import io.modelcontextprotocol.modern.server.McpFeature;
-import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import reactor.core.publisher.Mono;
 
 /** Lists prompts and fills them in. */
-record PromptMethods(ContentProviders providers) implements McpFeature {
+record PromptMethods(ContentProviders providers) implements MethodGroup.Handler {
   @Override
-  public Set<String> methods() {
-    return Set.of("prompts/list", "prompts/get");
-  }
-
-  @Override
-  public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
-    capabilities.prompts(false);
-  }
-
-  @Override
-  public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
-    Dispatcher dispatcher = Endpoint.dispatcher(context);
-    return Mono.just(
-        McpAsyncResponse.result(
-            context.method().equals("prompts/list")
-                ? list(dispatcher.granted())
-                : get(Params.of(params), dispatcher)));
+  public McpSchema.Result answer(String method, Params params, Dispatcher dispatcher) {
+    return method.equals("prompts/list") ? list(dispatcher.granted()) : get(params, dispatcher);
   }
 
   private McpSchema.Result list(GrantedTools granted) {

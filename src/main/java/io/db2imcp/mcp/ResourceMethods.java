@@ -13,37 +13,19 @@ import io.modelcontextprotocol.modern.McpSchema.ReadResourceResult;
 import io.modelcontextprotocol.modern.McpSchema.Resource;
 import io.modelcontextprotocol.modern.McpSchema.ResourceTemplate;
 import io.modelcontextprotocol.modern.McpSchema.TextResourceContents;
-import io.modelcontextprotocol.modern.server.McpAsyncResponse;
-import io.modelcontextprotocol.modern.server.McpFeature;
-import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
-import java.util.Set;
-import reactor.core.publisher.Mono;
 
 /** Lists and reads resources. What is offered varies by caller, so no answer may be shared. */
-record ResourceMethods(ContentProviders providers) implements McpFeature {
+record ResourceMethods(ContentProviders providers) implements MethodGroup.Handler {
   @Override
-  public Set<String> methods() {
-    return Set.of("resources/list", "resources/templates/list", "resources/read");
-  }
-
-  @Override
-  public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
-    capabilities.resources(false, false);
-  }
-
-  @Override
-  public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
-    Dispatcher dispatcher = Endpoint.dispatcher(context);
-    McpSchema.Result result =
-        switch (context.method()) {
-          case "resources/list" -> list(dispatcher.granted());
-          case "resources/templates/list" -> templates(dispatcher.granted());
-          default -> read(Params.of(params).text("uri"), dispatcher);
-        };
-    return Mono.just(McpAsyncResponse.result(result));
+  public McpSchema.Result answer(String method, Params params, Dispatcher dispatcher) {
+    return switch (method) {
+      case "resources/list" -> list(dispatcher.granted());
+      case "resources/templates/list" -> templates(dispatcher.granted());
+      default -> read(params.text("uri"), dispatcher);
+    };
   }
 
   private McpSchema.Result list(GrantedTools granted) {

@@ -4,12 +4,12 @@ import io.db2imcp.access.Caller;
 import io.db2imcp.monitoring.Monitor;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.tools.request.Request;
-import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.BeforeDestroyed;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +26,7 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
  * would take from every other system and application. Cancels a request when its client says so
  * (2025) or hangs up (2026-07-28), and when the server stops.
  */
-@ApplicationScoped
+@Singleton
 class RunningRequests {
   private static final Logger LOG = Logger.getLogger(RunningRequests.class.getName());
   private static final int MOST = 1000;
@@ -45,11 +45,13 @@ class RunningRequests {
 
   private final StopSignal signal = new StopSignal(this::cancelAfterGrace);
 
-  @Inject Monitor monitor;
-  @Inject Scheduler scheduler;
+  private final Monitor monitor;
+  private final Scheduler scheduler;
 
-  @PostConstruct
-  void start() {
+  @Inject
+  RunningRequests(Monitor monitor, Scheduler scheduler) {
+    this.monitor = monitor;
+    this.scheduler = scheduler;
     scheduler.every(PROBE, this::probe);
     signal.watch();
   }

@@ -10,15 +10,10 @@ import io.modelcontextprotocol.modern.McpSchema.CacheScope;
 import io.modelcontextprotocol.modern.McpSchema.CallToolResult;
 import io.modelcontextprotocol.modern.McpSchema.ResourceLink;
 import io.modelcontextprotocol.modern.McpSchema.TextContent;
-import io.modelcontextprotocol.modern.server.McpAsyncResponse;
-import io.modelcontextprotocol.modern.server.McpFeature;
-import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.util.RawValue;
 
@@ -26,7 +21,7 @@ import tools.jackson.databind.util.RawValue;
  * Lists and calls tools. The SDK's own feature would drop the annotations that IBM's tools add, and
  * refuse bad arguments before the interceptors could audit and count the call.
  */
-final class ToolMethods implements McpFeature {
+final class ToolMethods implements MethodGroup.Handler {
   @JsonInclude(JsonInclude.Include.NON_NULL)
   private record Listed(
       String name,
@@ -46,23 +41,8 @@ final class ToolMethods implements McpFeature {
   }
 
   @Override
-  public Set<String> methods() {
-    return Set.of("tools/list", "tools/call");
-  }
-
-  @Override
-  public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
-    capabilities.tools(false);
-  }
-
-  @Override
-  public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
-    Dispatcher dispatcher = Endpoint.dispatcher(context);
-    return Mono.just(
-        McpAsyncResponse.result(
-            context.method().equals("tools/list")
-                ? list(dispatcher)
-                : call(dispatcher, (Map<?, ?>) params)));
+  public McpSchema.Result answer(String method, Params params, Dispatcher dispatcher) {
+    return method.equals("tools/list") ? list(dispatcher) : call(dispatcher, params.fields());
   }
 
   private static McpSchema.Result list(Dispatcher dispatcher) {

@@ -163,14 +163,13 @@ public class Queries {
 
   private static void checkValues(BoundSql statement, int markers) {
     if (statement.values().size() != markers) {
-      throw new Failure(
-          Failure.Kind.BAD_PARAMS,
+      throw Failure.badParams(
           "params must hold one value for each ? marker: the statement has %d, params has %d."
               .formatted(markers, statement.values().size()));
     }
     for (Object value : statement.values()) {
       if (value instanceof BigDecimal number && Math.abs((long) number.scale()) > MAX_SCALE) {
-        throw new Failure(Failure.Kind.BAD_PARAMS, "params holds a number that is out of range.");
+        throw Failure.badParams("params holds a number that is out of range.");
       }
     }
   }

@@ -43,8 +43,7 @@ record ModelTable(Table named, Table table, List<Column> columns, Optional<Annot
         .or(() -> find(name, session.fresh()))
         .orElseThrow(
             () ->
-                new Failure(
-                    Failure.Kind.NOT_FOUND,
+                Failure.notFound(
                     subject
                         + " is unusable. "
                         + session.catalog().noSuchTable(name.library(), name.name())));
@@ -80,12 +79,9 @@ record ModelTable(Table named, Table table, List<Column> columns, Optional<Annot
   }
 
   private Failure noSuchColumn(String name, String subject) {
-    List<String> near = NearNames.of(name, columns.stream().map(Column::name).toList());
-    return new Failure(
-        Failure.Kind.NOT_FOUND,
-        "%s names the column %s, which %s lacks. %s"
-            .formatted(subject, name, name(), NearNames.suggestion(near))
-            .strip());
+    String lacks = "%s names the column %s, which %s lacks.".formatted(subject, name, name());
+    return Failure.notFound(
+        NearNames.advising(lacks, name, columns.stream().map(Column::name).toList()));
   }
 
   /** The conditions that its rows must meet to count. */

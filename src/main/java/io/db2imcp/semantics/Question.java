@@ -44,7 +44,7 @@ public record Question(List<String> metrics, List<String> by, List<Where> where,
   }
 
   static Failure bad(String template, Object... values) {
-    return new Failure(Failure.Kind.BAD_PARAMS, template.formatted(values));
+    return Failure.badParams(template.formatted(values));
   }
 
   /**
@@ -59,8 +59,7 @@ public record Question(List<String> metrics, List<String> by, List<Where> where,
             : all.size() > MAX_LISTED
                 ? "list_metrics gives them all."
                 : "The choices are: " + String.join(", ", all) + ".";
-    return new Failure(
-        Failure.Kind.NOT_FOUND,
+    return Failure.notFound(
         "Unknown %s \"%s\". %s"
             .formatted(kind, written, (NearNames.suggestion(near) + " " + choices).strip()));
   }

@@ -43,9 +43,7 @@ public final class VisibleCatalog {
     String name =
         typed == null || typed.isBlank() ? session.settings().defaultLibrary() : catalogName(typed);
     if (name == null) {
-      throw new Failure(
-          Failure.Kind.BAD_PARAMS,
-          "Give a schema: this system has no default library (DB2I_SCHEMA).");
+      throw Failure.badParams("Give a schema: this system has no default library (DB2I_SCHEMA).");
     }
     require(name);
     return catalog.library(name).name();
@@ -69,8 +67,7 @@ public final class VisibleCatalog {
 
   /** As {@link #existingLibrary}, for a name that {@link #library} gave. */
   Library existing(String library) {
-    return findLibrary(library)
-        .orElseThrow(() -> new Failure(Failure.Kind.NOT_FOUND, noSuchLibrary(library)));
+    return findLibrary(library).orElseThrow(() -> Failure.notFound(noSuchLibrary(library)));
   }
 
   /** Says that a library is missing, if it is, and what the caller may have meant. */
@@ -90,9 +87,8 @@ public final class VisibleCatalog {
   }
 
   private String noSuchLibrary(String name) {
-    return "Library %s was not found. %s"
-        .formatted(name, NearNames.suggestion(NearNames.of(name, session.lists().libraryNames())))
-        .strip();
+    return NearNames.advising(
+        "Library " + name + " was not found.", name, session.lists().libraryNames());
   }
 
   /** Whether a library that the catalog or a definition names may be shown to the caller. */
@@ -122,7 +118,7 @@ public final class VisibleCatalog {
    */
   public Table table(String library, String typed) {
     return findTable(library, typed)
-        .orElseThrow(() -> new Failure(Failure.Kind.NOT_FOUND, noSuchTable(library, typed)));
+        .orElseThrow(() -> Failure.notFound(noSuchTable(library, typed)));
   }
 
   /** By long or system name. A name that was created in mixed case is found without its quotes. */
@@ -167,14 +163,14 @@ public final class VisibleCatalog {
     }
     String subject = "The target of alias " + table.qualifiedName();
     if (target.remoteDatabase() != null) {
-      throw new Failure(Failure.Kind.NOT_FOUND, subject + " is in another database.");
+      throw Failure.notFound(subject + " is in another database.");
     }
     if (!sees(target.library())) {
       throw session.rights().refusal(subject);
     }
     return catalog
         .table(target.library(), target.name())
-        .orElseThrow(() -> new Failure(Failure.Kind.NOT_FOUND, subject + " does not exist."));
+        .orElseThrow(() -> Failure.notFound(subject + " does not exist."));
   }
 
   public List<Column> columns(Table table) {
@@ -204,7 +200,7 @@ public final class VisibleCatalog {
     String name = typed.strip();
     name = name.matches("\".+\"") ? Names.unquote(name) : Names.fold(name);
     if (name.length() > MAX_NAME) {
-      throw new Failure(Failure.Kind.BAD_PARAMS, "A name has at most " + MAX_NAME + " characters.");
+      throw Failure.badParams("A name has at most " + MAX_NAME + " characters.");
     }
     return name;
   }

@@ -103,8 +103,7 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
     String ddl =
         new Ddl(orReplace, true).generate(session.unfilteredCatalog(), library, name, type);
     if (ddl.isEmpty()) {
-      throw new Failure(
-          Failure.Kind.NOT_FOUND, "Db2 generated no DDL for %s %s.".formatted(type, subject));
+      throw Failure.notFound("Db2 generated no DDL for %s %s.".formatted(type, subject));
     }
     if (!namesHiddenLibrary(ddl)) {
       return ddl;

@@ -2,6 +2,7 @@ package io.db2imcp.catalog.dependency;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Spelling;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.systems.value.BoundSql;
@@ -84,10 +85,8 @@ public final class Dependencies {
 
   /** Whether a logical file shows only some of its physical file's rows. */
   public static boolean selectsOrOmits(Catalog catalog, Table logicalFile) {
-    String sql =
-        "SELECT SELECT_OMIT FROM QSYS2.SYSTABLES WHERE TABLE_SCHEMA = %1$s AND TABLE_NAME = %1$s"
-            .formatted(Catalog.NAME);
-    BoundSql bound = BoundSql.of(sql, logicalFile.library().name(), logicalFile.name());
+    BoundSql bound =
+        new Select("SELECT SELECT_OMIT FROM QSYS2.SYSTABLES").whereTable(logicalFile).then("");
     return catalog.cached(bound, Catalog::selectsOrOmits).contains(true);
   }
 }

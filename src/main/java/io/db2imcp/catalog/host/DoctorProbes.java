@@ -201,7 +201,7 @@ public final class DoctorProbes {
 
   private static void requireAnswer(boolean answered) {
     if (!answered) {
-      throw new Failure(Failure.Kind.NOT_FOUND, "The statement ran, but gave no rows.");
+      throw Failure.notFound("The statement ran, but gave no rows.");
     }
   }
 }

@@ -28,12 +28,9 @@ public record Indexes(Catalog catalog, Library library) {
   /** Says that an index is missing, and what the caller may have meant. */
   public Failure notFound(String name) {
     BoundSql sql = names().then("FETCH FIRST " + MAX_NAMES + " ROWS ONLY");
-    List<String> near = NearNames.of(name, catalog.cached(sql, row -> row.text("INDEX_NAME")));
-    return new Failure(
-        Failure.Kind.NOT_FOUND,
-        "Index %s.%s was not found. %s"
-            .formatted(library.name(), name, NearNames.suggestion(near))
-            .strip());
+    List<String> real = catalog.cached(sql, row -> row.text("INDEX_NAME"));
+    String missing = "Index %s.%s was not found.".formatted(library.name(), name);
+    return Failure.notFound(NearNames.advising(missing, name, real));
   }
 
   private Select names() {

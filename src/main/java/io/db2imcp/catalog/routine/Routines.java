@@ -75,11 +75,8 @@ public record Routines(Catalog catalog, Library library) {
             .flatMap(List::stream)
             .filter(other -> !other.equals(name))
             .toList();
-    return new Failure(
-        Failure.Kind.NOT_FOUND,
-        "Routine %s.%s was not found. %s"
-            .formatted(library.name(), name, NearNames.suggestion(NearNames.of(name, names)))
-            .strip());
+    String missing = "Routine %s.%s was not found.".formatted(library.name(), name);
+    return Failure.notFound(NearNames.advising(missing, name, names));
   }
 
   /**

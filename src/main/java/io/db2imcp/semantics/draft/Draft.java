@@ -56,8 +56,7 @@ public final class Draft {
     yaml.comment(0, "Joins were sought in " + String.join(", ", searched) + ".");
     List<Table> tables = tables(library, filter);
     if (tables.isEmpty()) {
-      throw new Failure(
-          Failure.Kind.NOT_FOUND,
+      throw Failure.notFound(
           "Library %s has no table or physical file%s."
               .formatted(library, filter.matchesEverything() ? "" : " that fits the filter"));
     }

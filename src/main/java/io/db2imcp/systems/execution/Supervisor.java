@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
  * Runs a statement on a worker thread while the caller's thread watches the clock. The driver's own
  * timeout covers neither connecting nor fetching, and no JDBC call returns while a host is silent.
  */
-public final class Supervisor {
+public record Supervisor(String system, ConnectionGate gate, Executor workers) {
   /** A cancel that overtakes its statement is lost, so it is repeated. */
   private static final int CANCEL_ATTEMPTS = 3;
 
@@ -23,16 +23,6 @@ public final class Supervisor {
   private static final String CONFIRMED = "The statement was cancelled on the host.";
   private static final String UNCONFIRMED =
       "The cancel failed: the host did not confirm it, and may still be running the statement.";
-
-  private final String system;
-  private final ConnectionGate gate;
-  private final Executor workers;
-
-  public Supervisor(String system, ConnectionGate gate, Executor workers) {
-    this.system = system;
-    this.gate = gate;
-    this.workers = workers;
-  }
 
   public <T> T run(Execution<T> execution, Timeout timeout, Cancellation cancellation)
       throws SQLException {

@@ -2,11 +2,11 @@ package io.db2imcp.tools.db2i;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.json.Json;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
+import io.db2imcp.tools.FailureDetails;
 import io.db2imcp.tools.Reply;
 import io.db2imcp.tools.intercept.RateLimitFailure;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -24,14 +24,7 @@ public final class Db2iEnvelope implements Envelope<Record> {
   private record Success(
       boolean success, @JsonUnwrapped Record result, @OmitIfNull @Nullable List<String> warnings) {}
 
-  private record Failed(
-      boolean success,
-      String error,
-      @OmitIfNull @Nullable List<String> violations,
-      @OmitIfNull @Nullable String sqlstate,
-      @OmitIfNull @Nullable Integer sqlcode,
-      @OmitIfNull @Nullable String cause,
-      @OmitIfNull @Nullable String recovery) {}
+  private record Failed(boolean success, String error, @JsonUnwrapped FailureDetails details) {}
 
   private Db2iEnvelope() {}
 
@@ -56,20 +49,12 @@ public final class Db2iEnvelope implements Envelope<Record> {
 
   @Override
   public Reply failure(Failure failure, Call call) {
-    Db2Diagnosis db2 = failure.diagnosis();
-    Failed failed =
-        new Failed(
-            false,
-            failure.getMessage(),
-            failure.violations().isEmpty() ? null : failure.violations(),
-            db2 == null ? null : db2.sqlstate(),
-            db2 == null ? null : db2.sqlcode(),
-            db2 == null ? null : db2.cause(),
-            db2 == null ? null : db2.recovery());
+    FailureDetails db2 = FailureDetails.of(failure);
+    Failed failed = new Failed(false, failure.getMessage(), db2);
     String text =
         failure instanceof RateLimitFailure limited
             ? Json.MAPPER.writeValueAsString(limited.details())
-            : failed.error() + part("Cause", failed.cause()) + part("Recovery", failed.recovery());
+            : failed.error() + part("Cause", db2.cause()) + part("Recovery", db2.recovery());
     return new Reply(ToolJson.MAPPER.writeValueAsString(failed), text, true);
   }
 

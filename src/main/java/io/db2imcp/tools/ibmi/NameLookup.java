@@ -21,14 +21,7 @@ import java.util.function.BiFunction;
  * Looks up the names that Db2's parser found. One in a library that is hidden from the caller is
  * never looked up, so it is invalid whether or not it exists.
  */
-final class NameLookup {
-  private final Session session;
-  private final List<ParsedName> names;
-
-  NameLookup(Session session, List<ParsedName> names) {
-    this.session = session;
-    this.names = names;
-  }
+record NameLookup(Session session, List<ParsedName> names) {
 
   /**
    * @param definesTables whether the statement has common table expressions

@@ -1,14 +1,14 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.business.IbmOptions;
-import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
+import io.db2imcp.tools.FailureDetails;
 import io.db2imcp.tools.InvalidArguments;
 import io.db2imcp.tools.Reply;
-import io.db2imcp.tools.schema.OmitIfNull;
 import io.db2imcp.tools.schema.Schemas;
 import io.db2imcp.tools.schema.ToolJson;
 import java.util.List;
@@ -33,12 +33,7 @@ record YamlEnvelope(IbmOptions.@Nullable Markdown markdown) implements Envelope<
       @JsonProperty("errorDetails") Details errorDetails) {}
 
   private record Details(
-      @JsonProperty("toolName") String toolName,
-      @OmitIfNull @Nullable List<String> violations,
-      @OmitIfNull @Nullable String sqlstate,
-      @OmitIfNull @Nullable Integer sqlcode,
-      @OmitIfNull @Nullable String cause,
-      @OmitIfNull @Nullable String recovery) {}
+      @JsonProperty("toolName") String toolName, @JsonUnwrapped FailureDetails cause) {}
 
   @Override
   public ObjectNode schema(Class<?> result) {
@@ -65,15 +60,7 @@ record YamlEnvelope(IbmOptions.@Nullable Markdown markdown) implements Envelope<
     if (failure instanceof InvalidArguments invalid) {
       return IbmEnvelope.refusing(invalid);
     }
-    Db2Diagnosis db2 = failure.diagnosis();
-    Details details =
-        new Details(
-            call.name(),
-            failure.violations().isEmpty() ? null : failure.violations(),
-            db2 == null ? null : db2.sqlstate(),
-            db2 == null ? null : db2.sqlcode(),
-            db2 == null ? null : db2.cause(),
-            db2 == null ? null : db2.recovery());
+    Details details = new Details(call.name(), FailureDetails.of(failure));
     return new Reply(
         ToolJson.MAPPER.writeValueAsString(
             new Failed(false, List.of(), failure.getMessage(), ERROR_CODE, details)),

@@ -63,8 +63,7 @@ public final class Dispatcher {
       gateway.read(
           new Call(StringUtils.abbreviate(name, MAX_REFUSED_NAME), granted),
           call -> {
-            throw new Failure(
-                Failure.Kind.NOT_FOUND, "Nothing of this name is offered to this caller.");
+            throw Failure.notFound("Nothing of this name is offered to this caller.");
           });
     } catch (Failure recorded) {
       error.addSuppressed(recorded);

@@ -6,8 +6,7 @@ import io.db2imcp.business.Db2iOptions;
 import io.db2imcp.business.IbmOptions;
 import io.db2imcp.business.IbmSource;
 import io.db2imcp.config.Settings;
-import io.db2imcp.systems.Db2System;
-import io.db2imcp.systems.Systems;
+import io.db2imcp.session.Sessions;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -15,7 +14,7 @@ import java.util.Optional;
 
 /** Finds the system that a tool from YAML is tied to. */
 @Dependent
-public record ToolSystems(Systems systems, Settings settings) {
+public record ToolSystems(Sessions sessions, Settings settings) {
   @Inject
   public ToolSystems {}
 
@@ -31,7 +30,7 @@ public record ToolSystems(Systems systems, Settings settings) {
           .map(this::of);
     }
     String pinned = ((Db2iOptions) tool.options()).system();
-    if (pinned != null && !names().contains(pinned)) {
+    if (pinned != null && !sessions.systems().contains(pinned)) {
       throw tool.origin().error(tool.name() + " names the system " + pinned + ". " + choices());
     }
     return Optional.ofNullable(pinned);
@@ -39,7 +38,7 @@ public record ToolSystems(Systems systems, Settings settings) {
 
   /** By name, else by host. */
   private String of(IbmSource source) {
-    List<String> names = names();
+    List<String> names = sessions.systems();
     if (names.contains(source.name())) {
       return source.name();
     }
@@ -62,11 +61,7 @@ public record ToolSystems(Systems systems, Settings settings) {
     return settings.source().text("db2i.system." + system + ".host");
   }
 
-  private List<String> names() {
-    return systems.all().stream().map(Db2System::name).toList();
-  }
-
   private String choices() {
-    return "The systems are: " + String.join(", ", names()) + ".";
+    return "The systems are: " + String.join(", ", sessions.systems()) + ".";
   }
 }

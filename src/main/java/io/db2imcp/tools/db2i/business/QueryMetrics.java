@@ -62,9 +62,7 @@ public record QueryMetrics(Queries queries, ResultView view)
       List<String> texts = new ArrayList<>();
       for (Object value : values == null ? List.of() : values) {
         if (value == null) {
-          throw new Failure(
-              Failure.Kind.BAD_PARAMS,
-              "values cannot hold null. Use the op is_null or is_not_null.");
+          throw Failure.badParams("values cannot hold null. Use the op is_null or is_not_null.");
         }
         texts.add(value.toString());
       }

@@ -54,7 +54,8 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
               "Only advice given since then, in the system's local time: YYYY-MM-DD, or YYYY-MM-DD HH:MM:SS.")
           @Nullable String since,
       @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging {}
 
   record Reason(String code, @Nullable String description) {}
 
@@ -120,11 +121,7 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
     catalog.missingLibrary(schema).ifPresent(call::warn);
     String library = table == null ? schema : table.library().name();
     Page<IndexAdvice> page =
-        Paging.fetch(
-            arguments.limit(),
-            arguments.offset(),
-            call,
-            part -> call.lists().indexAdvice(library, table, since, part));
+        arguments.page(call, part -> call.lists().indexAdvice(library, table, since, part));
     List<AccessPath> present =
         call.lists()
             .accessPaths(library, page.rows().stream().map(IndexAdvice::table).distinct().toList());
@@ -154,8 +151,7 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
   }
 
   private static Failure badSince() {
-    return new Failure(
-        Failure.Kind.BAD_PARAMS,
+    return Failure.badParams(
         "since must be a real date as YYYY-MM-DD, with an optional HH:MM[:SS[.ffffff]]. It is the"
             + " system's local time, so give no zone.");
   }

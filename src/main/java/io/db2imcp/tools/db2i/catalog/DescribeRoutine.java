@@ -99,7 +99,7 @@ record DescribeRoutine(Queries queries)
     String specificName = given(arguments.specificName());
     String wanted = specificName == null ? name : specificName;
     if (wanted == null) {
-      throw new Failure(Failure.Kind.BAD_PARAMS, "Give the routine's name or its specific_name.");
+      throw Failure.badParams("Give the routine's name or its specific_name.");
     }
     VisibleCatalog catalog = call.catalog();
     Routines routines = call.lists().routines(catalog.existingLibrary(arguments.schema()));

@@ -64,11 +64,7 @@ class GetJournalInfo implements Db2iTool<LibraryArguments, GetJournalInfo.Result
     Library library = catalog.existingLibrary(arguments.schema());
     NameFilter filter = NameFilter.parse(arguments.filter());
     Page<Journaling> page =
-        Paging.fetch(
-            arguments.limit(),
-            arguments.offset(),
-            call,
-            part -> call.lists().journaling(library, filter, part));
+        arguments.page(call, part -> call.lists().journaling(library, filter, part));
     return new Result(
         library.name(),
         page.map(file -> Row.of(file, catalog)),

@@ -24,7 +24,8 @@ class GetRelatedObjects implements Db2iTool<GetRelatedObjects.Arguments, GetRela
       @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
       @Doc(Docs.TABLE) @Bounds(min = 1, max = Docs.NAME) String table,
       @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging {}
 
   public record Row(
       String sqlObjectType,
@@ -53,8 +54,7 @@ class GetRelatedObjects implements Db2iTool<GetRelatedObjects.Arguments, GetRela
             .target(call)
             .map(call.lists()::relatedObjects)
             .orElse(List.of());
-    Page<RelatedObject> page =
-        Paging.fetch(arguments.limit(), arguments.offset(), call, part -> Page.of(all, part));
+    Page<RelatedObject> page = arguments.page(call, part -> Page.of(all, part));
     return new Result(page.map(Row::of), page.count(), page.truncated());
   }
 }

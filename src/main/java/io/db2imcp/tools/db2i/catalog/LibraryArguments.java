@@ -17,17 +17,14 @@ record LibraryArguments(
     @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
     @Doc(Docs.FILTER) @Bounds(max = Docs.NAME) @Nullable String filter,
     @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-    @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {
+    @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+    implements Paging {
 
   Page<Table> tables(List<TableKind> kinds, Call call) {
     VisibleCatalog catalog = call.catalog();
     String library = catalog.library(schema);
     Page<Table> page =
-        Paging.fetch(
-            limit,
-            offset,
-            call,
-            part -> call.lists().tables(library, kinds, NameFilter.parse(filter), part));
+        page(call, part -> call.lists().tables(library, kinds, NameFilter.parse(filter), part));
     if (page.rows().isEmpty()) {
       catalog.missingLibrary(library).ifPresent(call::warn);
     }

@@ -34,7 +34,8 @@ class ListRoutines implements Db2iTool<ListRoutines.Arguments, ListRoutines.Resu
       @Doc(Docs.FILTER) @Bounds(max = Docs.NAME) @Nullable String filter,
       @Doc("Default: both.") @Nullable Type type,
       @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging {}
 
   public record Row(
       String schema,
@@ -73,9 +74,7 @@ class ListRoutines implements Db2iTool<ListRoutines.Arguments, ListRoutines.Resu
     Routines routines = call.lists().routines(catalog.existingLibrary(arguments.schema()));
     NameFilter filter = NameFilter.parse(arguments.filter());
     String type = Objects.toString(arguments.type(), null);
-    Page<Routine> page =
-        Paging.fetch(
-            arguments.limit(), arguments.offset(), call, part -> routines.list(filter, type, part));
+    Page<Routine> page = arguments.page(call, part -> routines.list(filter, type, part));
     return new Result(
         routines.library().name(),
         page.map(routine -> Row.of(routine, catalog)),

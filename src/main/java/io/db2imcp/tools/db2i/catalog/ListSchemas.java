@@ -24,7 +24,8 @@ class ListSchemas implements Db2iTool<ListSchemas.Arguments, ListSchemas.Result>
   record Arguments(
       @Doc(Docs.FILTER) @Bounds(max = Docs.NAME) @Nullable String filter,
       @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging {}
 
   public record Row(String schemaName, @Nullable String schemaText, String systemSchemaName) {
     static Row of(Listings.Schema schema) {
@@ -38,12 +39,7 @@ class ListSchemas implements Db2iTool<ListSchemas.Arguments, ListSchemas.Result>
   public Result call(Arguments arguments, Call call) {
 
     NameFilter filter = NameFilter.parse(arguments.filter());
-    Page<Listings.Schema> page =
-        Paging.fetch(
-            arguments.limit(),
-            arguments.offset(),
-            call,
-            part -> call.lists().schemas(filter, part));
+    Page<Listings.Schema> page = arguments.page(call, part -> call.lists().schemas(filter, part));
     return new Result(page.map(Row::of), page.count(), page.truncated());
   }
 }

@@ -2,26 +2,26 @@ package io.db2imcp.tools.db2i.catalog;
 
 import io.db2imcp.catalog.Page;
 import io.db2imcp.tools.Call;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches one page of a list, and tells the caller how to get the next. */
-final class Paging {
-  private Paging() {}
+/** The arguments of a tool that gives its list a page at a time. */
+interface Paging {
+  @Nullable Integer limit();
 
-  static <T> Page<T> fetch(
-      @Nullable Integer limit,
-      @Nullable Integer offset,
-      Call call,
-      Function<Page.Request, Page<T>> list) {
-    Page.Request request =
-        new Page.Request(offset == null ? 0 : offset, call.settings().query().rowLimit(limit));
-    Page<T> page = list.apply(request);
+  @Nullable Integer offset();
+
+  /** Fetches the page that is asked for, and tells the caller how to get the next. */
+  default <T> Page<T> page(Call call, Function<Page.Request, Page<T>> list) {
+    int skipped = Objects.requireNonNullElse(offset(), 0);
+    int limit = call.settings().query().rowLimit(limit());
+    Page<T> page = list.apply(new Page.Request(skipped, limit));
     call.facts().rows(page.rows().size(), page.truncated());
     if (page.truncated()) {
       call.warn(
           "The list was cut at %d rows. Narrow it, or call again with offset %d."
-              .formatted(request.limit(), (long) request.offset() + request.limit()));
+              .formatted(limit, (long) skipped + limit));
     }
     return page;
   }

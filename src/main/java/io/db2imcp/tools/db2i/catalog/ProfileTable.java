@@ -209,18 +209,12 @@ record ProfileTable(Queries queries, ResultView resultView)
   }
 
   private static Column named(String name, List<Column> all, Table table) {
+    String missing = "Column %s was not found in %s.".formatted(name, table.qualifiedName());
+    List<String> real = all.stream().map(Column::name).toList();
     return all.stream()
         .filter(column -> column.isNamed(name))
         .findFirst()
         .or(() -> all.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst())
-        .orElseThrow(
-            () -> {
-              List<String> near = NearNames.of(name, all.stream().map(Column::name).toList());
-              return new Failure(
-                  Failure.Kind.NOT_FOUND,
-                  "Column %s was not found in %s. %s"
-                      .formatted(name, table.qualifiedName(), NearNames.suggestion(near))
-                      .strip());
-            });
+        .orElseThrow(() -> Failure.notFound(NearNames.advising(missing, name, real)));
   }
 }

@@ -19,13 +19,13 @@ record SearchArguments(
     @Doc("Also search IBM's libraries, which start with Q or SYS. Default: false.")
         @Nullable Boolean includeSystem,
     @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-    @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {
+    @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+    implements Paging {
 
   NameFilter pattern() {
     NameFilter parsed = NameFilter.parse(filter);
     if (parsed.pattern().matches("[%_]+")) {
-      throw new Failure(
-          Failure.Kind.BAD_PARAMS,
+      throw Failure.badParams(
           "filter needs some text to look for: wildcards alone match everything.");
     }
     return parsed;

@@ -55,11 +55,7 @@ class SearchColumns implements Db2iTool<SearchArguments, SearchColumns.Result> {
   public Result call(SearchArguments arguments, Call call) {
     NameFilter filter = arguments.pattern();
     Page<Search.Hit> page =
-        Paging.fetch(
-            arguments.limit(),
-            arguments.offset(),
-            call,
-            part -> arguments.scope(call).columns(filter, part));
+        arguments.page(call, part -> arguments.scope(call).columns(filter, part));
     VisibleAnnotations annotations = call.catalog().annotations();
     return new Result(page.map(hit -> Row.of(hit, annotations)), page.count(), page.truncated());
   }

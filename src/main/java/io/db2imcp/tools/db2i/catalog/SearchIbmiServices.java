@@ -38,7 +38,8 @@ record SearchIbmiServices(ServiceDirectory directory)
       @Doc("Look for the words in the examples too. Default: false.")
           @Nullable Boolean searchExamples,
       @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
-      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging {}
 
   record Category(String category, long count) {}
 
@@ -93,8 +94,7 @@ record SearchIbmiServices(ServiceDirectory directory)
                 service ->
                     Stream.of(query.split("\\s+")).allMatch(text(service, inExamples)::contains))
             .toList();
-    Page<ServiceDirectory.Entry> page =
-        Paging.fetch(arguments.limit(), arguments.offset(), call, part -> Page.of(found, part));
+    Page<ServiceDirectory.Entry> page = arguments.page(call, part -> Page.of(found, part));
     boolean withExample = !Boolean.FALSE.equals(arguments.includeExample());
     return new Result(
         null, page.map(service -> Row.of(service, withExample)), page.count(), page.truncated());

@@ -26,12 +26,7 @@ class SearchTables implements Db2iTool<SearchArguments, SearchTables.Result> {
   @Override
   public Result call(SearchArguments arguments, Call call) {
     NameFilter filter = arguments.pattern();
-    Page<Table> page =
-        Paging.fetch(
-            arguments.limit(),
-            arguments.offset(),
-            call,
-            part -> arguments.scope(call).tables(filter, part));
+    Page<Table> page = arguments.page(call, part -> arguments.scope(call).tables(filter, part));
     VisibleAnnotations annotations = call.catalog().annotations();
     return new Result(
         page.map(table -> new Row(table.library().name(), ListTables.Row.of(table, annotations))),

@@ -135,9 +135,7 @@ record TableResources(Queries queries, Gateway gateway) implements Resources {
     try {
       return URLDecoder.decode(segment.replace("+", "%2B"), StandardCharsets.UTF_8);
     } catch (IllegalArgumentException e) {
-      throw new Failure(
-          Failure.Kind.BAD_PARAMS,
-          "In a URI, % must be followed by two hex digits, as in %23 for #.");
+      throw Failure.badParams("In a URI, % must be followed by two hex digits, as in %23 for #.");
     }
   }
 }

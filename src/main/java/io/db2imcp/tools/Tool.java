@@ -7,6 +7,7 @@ import io.db2imcp.tools.schema.Schemas;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.reflect.TypeUtils;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,8 +34,8 @@ public interface Tool<A extends Record, R extends Record> {
         info.name(),
         info.title(),
         info.description(),
-        (Class<A>) records.get(parameters[0]),
-        (Class<R>) records.get(parameters[1]));
+        (Class<A>) Objects.requireNonNull(records.get(parameters[0])),
+        (Class<R>) Objects.requireNonNull(records.get(parameters[1])));
   }
 
   /** Only the gateway calls this, so that no call escapes its interceptors. */

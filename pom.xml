@@ -22,8 +22,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <liberty.version>26.0.0.3</liberty.version>
     <microshed.version>0.9.2</microshed.version>
-    <!-- Tests run in two short-lived JVMs, each with a demo of its own. -->
-    <test.jvm>-Xms1g -Xmx1g -XX:MetaspaceSize=256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.jvm>@src/test/quick-start.options -Xms1g -Xmx1g</test.jvm>
     <demo.classes>${project.build.directory}/demo-classes</demo.classes>
   </properties>
 
@@ -311,6 +310,7 @@
         <configuration>
           <!-- Tests reach the demo as everyone does: through DriverManager. -->
           <additionalClasspathElements>${demo.classes}</additionalClasspathElements>
+          <!-- Each JVM has a demo of its own. -->
           <forkCount>2</forkCount>
           <argLine>${test.jvm} -Dtest.fork=${surefire.forkNumber}</argLine>
         </configuration>
@@ -348,6 +348,10 @@
         <configuration>
           <serverName>minify</serverName>
           <serverXmlFile>src/build/minify.xml</serverXmlFile>
+          <jvmOptions>
+            <param>-XX:TieredStopAtLevel=1</param>
+            <param>-XX:+UseSerialGC</param>
+          </jvmOptions>
           <runtimeArtifact>
             <groupId>io.openliberty</groupId>
             <artifactId>openliberty-runtime</artifactId>
@@ -361,6 +365,7 @@
             <phase>package</phase>
             <goals><goal>create</goal><goal>package</goal></goals>
             <configuration>
+              <skip>${liberty.minified}</skip>
               <include>minify</include>
               <packageName>liberty-minified</packageName>
             </configuration>
@@ -371,6 +376,33 @@
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.1.0</version>
         <executions>
+          <execution>
+            <!-- Sets liberty.minified, so that a later build does not minify the same Liberty again. -->
+            <id>check-minified</id>
+            <phase>initialize</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target>
+                <condition property="liberty.minified" else="false">
+                  <and>
+                    <available file="${project.build.directory}/liberty/wlp/bin/server"/>
+                    <uptodate targetfile="${project.build.directory}/liberty-minified.zip">
+                      <srcfiles dir="${project.basedir}" includes="pom.xml src/build/minify.xml"/>
+                    </uptodate>
+                  </and>
+                </condition>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>demo-template</id>
+            <phase>process-classes</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target><ant antfile="src/build/demo-template.xml" dir="${project.basedir}"/></target>
+            </configuration>
+          </execution>
           <execution>
             <id>distribution</id>
             <phase>package</phase>
@@ -386,8 +418,19 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <forkCount>2</forkCount>
-          <argLine>${test.jvm} -Dtest.fork=${surefire.forkNumber}</argLine>
+          <argLine>${test.jvm}</argLine>
+          <!-- One JVM, so that each shared server and the browser start once. The classes that are
+               marked @SideBySide run on further threads. With three, a test that waits leaves no core idle. -->
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.config.strategy=fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism=3
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size=3
+              junit.jupiter.testclass.order.default=org.junit.jupiter.api.ClassOrderer$OrderAnnotation
+            </configurationParameters>
+          </properties>
+          <runOrder>alphabetical</runOrder>
           <additionalClasspathElements>${project.build.directory}/db2i-mcp-demo.jar</additionalClasspathElements>
           <systemPropertyVariables>
             <MICROSHED_TEST_ENV_CLASS>io.db2imcp.testing.SharedServer</MICROSHED_TEST_ENV_CLASS>

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A folder that holds a demo. One process has it open at a time. Thread-safe. */
 public final class Folder {
-  private static final String SUFFIX = ".mv.db";
   private static final Duration LOCK_WAIT = Duration.ofSeconds(20);
 
   /** How long it stays open with no connection, so that the next one is quick. */
@@ -68,7 +67,7 @@ public final class Folder {
     try {
       await(lock);
       String name = "db2i-demo-" + Filler.edition();
-      if (!Files.exists(path.resolve(name + SUFFIX))) {
+      if (!Files.exists(path.resolve(name + Template.SUFFIX))) {
         fill(name);
       }
       return new Open(lock, new Database(path.resolve(name)));
@@ -98,19 +97,15 @@ public final class Folder {
   }
 
   /** The file gets its name only when it is whole. Older editions and broken fills are removed. */
-  private void fill(String name) throws IOException, SQLException {
+  private void fill(String name) throws IOException {
     try (DirectoryStream<Path> stale = Files.newDirectoryStream(path, "db2i-demo-*.db")) {
       for (Path file : stale) {
         Files.delete(file);
       }
     }
-    try (Database database = new Database(path.resolve("db2i-demo-filling"))) {
-      Filler.fill(database);
-    }
-    Files.move(
-        path.resolve("db2i-demo-filling" + SUFFIX),
-        path.resolve(name + SUFFIX),
-        StandardCopyOption.ATOMIC_MOVE);
+    Path filling = path.resolve("db2i-demo-filling" + Template.SUFFIX);
+    Template.copyTo(filling);
+    Files.move(filling, path.resolve(name + Template.SUFFIX), StandardCopyOption.ATOMIC_MOVE);
   }
 
   public synchronized void release() {

@@ -9,6 +9,8 @@ import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
+import io.db2imcp.testing.Patience;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import java.io.File;
 import java.io.IOException;
@@ -16,7 +18,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,8 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The shipped server and the real jt400 driver, given only a host, a user and a password. */
+@SideBySide
 class StandInIT extends YourSystemCheck {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   private HostServer host;
 
@@ -99,7 +100,7 @@ class StandInIT extends YourSystemCheck {
         server.url("/mcp"),
         """
         {"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"slow"}}""");
-    JsonNode failed = json(call.join().body()).at("/result/structuredContent");
+    JsonNode failed = json(Patience.join(call).body()).at("/result/structuredContent");
     assertThat(failed.get("error").asString()).contains("cancelled on the host");
     assertThat(host.busyJobs()).isZero();
   }
@@ -107,7 +108,7 @@ class StandInIT extends YourSystemCheck {
   @Test
   void aClientThatHangsUpStopsTheStatementOnTheHost() {
     startEndlessQuery("abandoned").cancel(true);
-    await().atMost(PATIENCE).until(() -> host.busyJobs() == 0);
+    await().until(() -> host.busyJobs() == 0);
     assertThat(host.events().of(Event.Cancel.class)).isNotEmpty();
   }
 

@@ -1,11 +1,12 @@
 package io.db2imcp.audit;
 
-import static io.db2imcp.testing.Patience.await;
+import static io.db2imcp.testing.Patience.awaitProcess;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.Command;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
+import io.db2imcp.testing.SideBySide;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,9 +21,8 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
-import org.microshed.testing.jupiter.MicroShedTest;
 
-@MicroShedTest
+@SideBySide
 class CrashIT {
   private static final int CLIENTS = 16;
 
@@ -51,7 +51,7 @@ class CrashIT {
             .limit(CLIENTS)
             .toList();
     try {
-      await().until(() -> answered.size() >= 500);
+      awaitProcess().until(() -> answered.size() >= 500);
       // This JVM is a second instance now, and must keep off the server's file.
       Logs.run(file, 1, "MCP_AUDIT_KEY", Logs.KEY);
     } finally {

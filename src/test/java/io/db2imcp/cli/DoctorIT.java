@@ -8,6 +8,7 @@ import io.db2imcp.testing.Certificates;
 import io.db2imcp.testing.Command;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.TlsFront;
 import io.db2imcp.testing.Tokens;
@@ -16,8 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@SideBySide
+@Order(1) // It is long, so it starts early.
 class DoctorIT {
   private static final String ADDRESS = "127.0.0.69";
 
@@ -131,7 +135,7 @@ class DoctorIT {
   void aFileThatDoesNotLoadIsALineOfTheReport() {
     Path broken = Scratch.file("tools.yaml", "tools: [");
 
-    Command doctor = Command.run(Map.of("MCP_CUSTOM_TOOLS", broken.toString()), "doctor");
+    Run doctor = Run.of(Map.of("MCP_CUSTOM_TOOLS", broken.toString()), "doctor");
 
     assertThat(doctor.out())
         .startsWith("FAIL settings, YAML and policy: Correct " + broken)

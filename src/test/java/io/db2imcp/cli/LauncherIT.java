@@ -8,9 +8,11 @@ import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
-import io.db2imcp.testing.SharedServer;
+import io.db2imcp.testing.SideBySide;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@SideBySide
 class LauncherIT {
   private static final String SYSTEM =
       "DB2I_HOSTNAME=127.0.0.42 DB2I_USERNAME=U DB2I_PASSWORD=hunter2";
@@ -109,8 +112,7 @@ class LauncherIT {
         SYSTEM + " | Choose jwt",
         SYSTEM + " MCP_AUTH_MODE=none DB2I_JDBC_OPTIONS=secrue=true | no jt400 property",
         "IBMI_EXECUTE_SQL_READONLY=flase | IBMI_EXECUTE_SQL_READONLY must be true or false",
-        "MCP_TRANSPORT=sse | MCP_TRANSPORT must be one of",
-        "MCP_TOOLS_ENABLED=list_tabels | MCP_TOOLS_ENABLED must be a list of tools"
+        "MCP_TRANSPORT=sse | MCP_TRANSPORT must be one of"
       })
   void aBadSettingStopsTheStartAndIsNamed(String given, String message) {
     Map<String, String> settings =
@@ -118,28 +120,47 @@ class LauncherIT {
     for (String pair : given.split(" ")) {
       settings.put(pair.split("=", 2)[0], pair.split("=", 2)[1]);
     }
-    Command command = Command.run(settings);
+    Run command = Run.of(settings);
     assertThat(command.exitCode()).isEqualTo(2);
     assertThat(command.err()).contains(message).doesNotContain("hunter2", "\tat ");
   }
 
+  /** Only the application knows the tools, so this start fails inside Liberty. */
   @Test
-  void aPortInUseIsNamed() {
+  void anUnknownToolStopsTheStartAndIsNamed() {
     Command command =
-        Command.run(Map.of("MCP_HTTP_PORT", String.valueOf(SharedServer.get().port())));
+        Command.run(
+            Map.of(
+                "MCP_HTTP_PORT",
+                String.valueOf(Http.freePort()),
+                "MCP_TOOLS_ENABLED",
+                "list_tabels"));
+
     assertThat(command.exitCode()).isEqualTo(2);
-    assertThat(command.err()).contains("MCP_HTTP_PORT", "cannot be listened on");
+    assertThat(command.err())
+        .contains("MCP_TOOLS_ENABLED must be a list of tools")
+        .doesNotContain("\tat ");
+  }
+
+  @Test
+  void aPortInUseIsNamed() throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Command command = Command.run(Map.of("MCP_HTTP_PORT", String.valueOf(taken.getLocalPort())));
+
+      assertThat(command.exitCode()).isEqualTo(2);
+      assertThat(command.err()).contains("MCP_HTTP_PORT", "cannot be listened on");
+    }
   }
 
   @Test
   void flagsAreCheckedAndExplained() {
-    Command unknown = Command.run(Map.of(), "--execute-sq1");
+    Run unknown = Run.of(Map.of(), "--execute-sq1");
     assertThat(unknown.exitCode()).isEqualTo(2);
     assertThat(unknown.err()).contains("Unknown option: '--execute-sq1'");
-    assertThat(Command.run(Map.of(), "--help").out()).contains("--builtin-tools", "--transport");
-    assertThat(Command.run(Map.of(), "audit", "verify", "--help").out()).contains("--head");
-    assertThat(Command.run(Map.of(), "help", "doctor").out()).contains("--json");
-    assertThat(Command.run(Map.of(), "--version").out()).matches("db2i-mcp \\d+\\.\\d+\\.\\d+\\s+");
+    assertThat(Run.of(Map.of(), "--help").out()).contains("--builtin-tools", "--transport");
+    assertThat(Run.of(Map.of(), "audit", "verify", "--help").out()).contains("--head");
+    assertThat(Run.of(Map.of(), "help", "doctor").out()).contains("--json");
+    assertThat(Run.of(Map.of(), "--version").out()).matches("db2i-mcp \\d+\\.\\d+\\.\\d+\\s+");
   }
 
   @Test
@@ -152,8 +173,8 @@ class LauncherIT {
    tools: {one: {source: plant, description: One, statement: VALUES 1}}
    toolsets: {stock: {title: Stock, tools: [one]}}
    """);
-    Command command =
-        Command.run(
+    Run command =
+        Run.of(
             Map.of("TOOLS_YAML_PATH", "missing.yaml"),
             "--tools",
             file.toString(),

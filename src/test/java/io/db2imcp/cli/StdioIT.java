@@ -3,11 +3,12 @@ package io.db2imcp.cli;
 import static io.db2imcp.testing.McpClient.callMessage;
 import static io.db2imcp.testing.McpClient.json;
 import static io.db2imcp.testing.McpClient.message;
-import static io.db2imcp.testing.Patience.await;
+import static io.db2imcp.testing.Patience.awaitProcess;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.json.Json;
 import io.db2imcp.testing.Command;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import java.io.IOException;
 import java.io.Writer;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@SideBySide
 class StdioIT {
   @Test
   void speaksOnlyProtocolOnStdoutAndEndsWithStdin() throws IOException {
@@ -50,7 +52,7 @@ class StdioIT {
         in.write(line + "\r\n");
       }
       in.flush();
-      await().until(() -> command.out().contains("subscriptions/acknowledged"));
+      awaitProcess().until(() -> command.out().contains("subscriptions/acknowledged"));
     }
     assertThat(command.exitCode()).isZero();
     Map<String, JsonNode> replies =

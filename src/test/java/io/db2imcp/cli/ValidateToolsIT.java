@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.Command;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.SideBySide;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@SideBySide
 class ValidateToolsIT {
   private static final Path MASKS =
       Scratch.file("masks.yaml", "version: 1\nmasking: {SALES.CUSTOMERS: {EMAIL: redact}}");
@@ -24,9 +26,8 @@ class ValidateToolsIT {
   void reportsEachFileAndThenWhatSpansThem() {
     Path again = Scratch.file("again.yaml", Scratch.read(MASKS));
 
-    Command run =
-        Command.run(
-            Map.of(), "validate-tools", "" + BROKEN, "none", "" + MASKS, "" + again, "" + IBM);
+    Run run =
+        Run.of(Map.of(), "validate-tools", "" + BROKEN, "none", "" + MASKS, "" + again, "" + IBM);
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.out().lines())
@@ -40,7 +41,7 @@ class ValidateToolsIT {
             "FAIL " + BROKEN + ":2: Unknown key \"masks\"",
             "FAIL The command names none, which does not exist",
             "FAIL " + again + ":2: The mask of SALES.CUSTOMERS.EMAIL is already at " + MASKS);
-    assertThat(Command.run(Map.of(), "validate-tools", "" + MASKS).exitCode()).isZero();
+    assertThat(Run.of(Map.of(), "validate-tools", "" + MASKS).exitCode()).isZero();
   }
 
   @Test

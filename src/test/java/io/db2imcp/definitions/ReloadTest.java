@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.definitions.yaml.YamlPaths;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ class ReloadTest {
 
   private String afterSaving(String name, String text) throws Exception {
     save(folder.resolve(name), text);
-    return logged.poll(1, TimeUnit.MINUTES);
+    return logged.poll(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS);
   }
 
   @Test

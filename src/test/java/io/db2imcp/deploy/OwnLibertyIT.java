@@ -10,6 +10,7 @@ import io.db2imcp.testing.Command;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.Tokens;
 import java.net.URI;
@@ -23,14 +24,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 
 /** The WAR beside another application, in a server that has only the lines of own-server.xml. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@SideBySide
+@Order(1) // It is long, so it starts early.
 class OwnLibertyIT {
   private static final PlainLiberty LIBERTY = new PlainLiberty();
   private static final Path AUDIT_LOG = Scratch.folder().resolve("audit.jsonl");

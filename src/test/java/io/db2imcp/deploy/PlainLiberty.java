@@ -1,10 +1,11 @@
 package io.db2imcp.deploy;
 
-import static io.db2imcp.testing.Patience.await;
+import static io.db2imcp.testing.Patience.awaitProcess;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.Command;
 import io.db2imcp.testing.Http;
+import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +58,7 @@ final class PlainLiberty implements AutoCloseable {
   /** Liberty says that it is ready at its startTimeout, whether the application runs or not. */
   void awaitStarted(String application) {
     String[] lines = {"CWWKF0011I", "CWWKZ0001I: Application " + application};
-    await()
+    awaitProcess()
         .failFast(
             () -> {
               assertThat(log()).doesNotContain("[ERROR", "DSRA8020E");
@@ -75,6 +76,6 @@ final class PlainLiberty implements AutoCloseable {
   @Override
   public void close() {
     process.destroy();
-    process.onExit().orTimeout(2, TimeUnit.MINUTES).join();
+    process.onExit().orTimeout(Patience.PROCESS_LIMIT.toSeconds(), TimeUnit.SECONDS).join();
   }
 }

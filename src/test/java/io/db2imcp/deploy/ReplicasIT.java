@@ -1,6 +1,7 @@
 package io.db2imcp.deploy;
 
 import static io.db2imcp.testing.Patience.await;
+import static io.db2imcp.testing.Patience.awaitProcess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -11,6 +12,7 @@ import io.db2imcp.testing.Certificates;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.TlsFront;
 import io.db2imcp.testing.Tokens;
@@ -26,10 +28,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import tools.jackson.databind.JsonNode;
@@ -38,7 +38,7 @@ import tools.jackson.databind.JsonNode;
  * Two servers made of the files that the Containerfile copies, with the variables of the Kubernetes
  * manifest, behind the nginx example.
  */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@SideBySide
 class ReplicasIT {
   private static final Path NGINX = Path.of("/usr/sbin/nginx");
   private static final String ADDRESS = "127.0.0.62";
@@ -156,7 +156,7 @@ class ReplicasIT {
       }
 
       CompletableFuture<Void> stopped = CompletableFuture.runAsync(REPLICAS.get(0)::close);
-      await()
+      awaitProcess()
           .pollInSameThread()
           .until(
               () -> {

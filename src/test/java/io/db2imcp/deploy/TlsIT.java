@@ -12,6 +12,7 @@ import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.TlsFront;
 import io.db2imcp.testing.Tokens;
@@ -41,6 +42,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** One launched server with everything on: TLS on both sides, tokens, stdio and spans. */
+@SideBySide
 class TlsIT {
   private static final String PROFILE =
       """

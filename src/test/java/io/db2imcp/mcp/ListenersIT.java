@@ -71,7 +71,7 @@ class ListenersIT {
   }
 
   @Test
-  @Timeout(240) // Each answer must come at once, and not with the first keep-alive.
+  @Timeout(90) // Each answer must come at once, and not with the first keep-alive.
   void aCallerHasOnlySoManyStreamsAndGetsThemBackByHangingUp() throws Exception {
     List<Stream<String>> streams = new ArrayList<>();
     try {
@@ -98,7 +98,6 @@ class ListenersIT {
       streams.forEach(Stream::close);
     }
     await()
-        .atMost(Duration.ofMinutes(1))
         .pollInterval(Duration.ofSeconds(1))
         .untilAsserted(
             () -> {

@@ -8,8 +8,10 @@ import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.FaultProxy;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
+import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,10 +23,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -32,9 +32,9 @@ import tools.jackson.databind.JsonNode;
  * network that fails, {@code steady} reached directly, and {@code tiny} with a pool of one
  * connection.
  */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@SideBySide
+@Order(1) // It is long, so it starts early.
 class FaultsIT {
-  private static final Duration PATIENCE = Duration.ofSeconds(45);
   private static final String PROXY = "127.0.0.44";
   private static final String HOST = "127.0.0.45";
 
@@ -93,10 +93,10 @@ class FaultsIT {
   @AfterEach
   void nothingIsLeftRunningAndEverySystemWorksAgain() {
     network.heal();
-    await().atMost(PATIENCE).until(() -> host.busyJobs() == 0);
+    await().until(() -> host.busyJobs() == 0);
     if (server.command().process().isAlive()) {
       await()
-          .atMost(PATIENCE)
+          .pollDelay(Duration.ZERO)
           .pollInterval(Duration.ofSeconds(1))
           .untilAsserted(() -> assertThat(threadsAtWork()).isEmpty());
       Stream.of("steady", "shaky", "tiny").forEach(FaultsIT::assertWorks);
@@ -150,7 +150,7 @@ class FaultsIT {
         server.url("/mcp"),
         """
         {"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"tiny"}}""");
-    assertThat(holder.join().get("error").asString()).contains("cancelled on the host");
+    assertThat(Patience.join(holder).get("error").asString()).contains("cancelled on the host");
   }
 
   @Test
@@ -166,7 +166,7 @@ class FaultsIT {
                 assertThat(call.join().get("error").asString())
                     .contains("the server is stopping", "cancelled on the host"));
     assertThat(server.lastAudit().get("event").asString()).isEqualTo("shutdown");
-    await().atMost(PATIENCE).until(() -> host.openJobs() == 0);
+    await().until(() -> host.openJobs() == 0);
   }
 
   /** The request's id is the system's name. */

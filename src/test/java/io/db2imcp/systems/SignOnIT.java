@@ -9,6 +9,7 @@ import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.Server;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
 import java.util.Collections;
 import java.util.List;
@@ -19,14 +20,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 
 /** One server's life: its host is down, comes up, is slow, and at last refuses the password. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@SideBySide
 class SignOnIT {
   private static final HostServerBuilder HOST = StandIn.at("127.0.0.41");
   private static Server server;

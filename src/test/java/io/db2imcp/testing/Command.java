@@ -15,10 +15,8 @@ public final class Command {
   public static final Path HOME = Path.of("target", "db2i-mcp").toAbsolutePath();
   public static final Path SCRIPT = HOME.resolve("bin/db2i-mcp");
 
-  /** Tests start many servers and load none, so a quick start counts for more than top speed. */
   private static final String QUICK_START =
-      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms384m -XX:MetaspaceSize=256m"
-          + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+      "@" + Path.of("src/test/quick-start.options").toAbsolutePath();
 
   private final Path folder = Scratch.folder();
   private final Process process;
@@ -64,7 +62,10 @@ public final class Command {
 
   /** Waits for the end. */
   public int exitCode() {
-    process.onExit().completeOnTimeout(process, 5, TimeUnit.MINUTES).join();
+    process
+        .onExit()
+        .completeOnTimeout(process, Patience.PROCESS_LIMIT.toSeconds(), TimeUnit.SECONDS)
+        .join();
     assertThat(process.isAlive()).as("still running: %s", err()).isFalse();
     return process.exitValue();
   }

@@ -18,6 +18,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Http {
   public static final HttpClient CLIENT;
 
+  /** A server's first call also loads the driver and signs on, so it gets twice the usual time. */
+  private static final Duration ANSWER_LIMIT = Patience.LIMIT.multipliedBy(2);
+
   private static final int PORTS = 2000;
   private static final int FIRST_PORT = 20_000 + PORTS * Integer.getInteger("test.fork", 0);
   private static final AtomicInteger NEXT_PORT =
@@ -33,7 +36,7 @@ public final class Http {
   public static HttpRequest.Builder request(String url, String... headers) {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(url))
-            .timeout(Duration.ofMinutes(3))
+            .timeout(ANSWER_LIMIT)
             .header("Content-Type", "application/json")
             .header("Accept", "application/json, text/event-stream");
     for (int i = 0; i < headers.length; i += 2) {

@@ -1,6 +1,6 @@
 package io.db2imcp.testing;
 
-import static io.db2imcp.testing.Patience.await;
+import static io.db2imcp.testing.Patience.awaitProcess;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -27,7 +27,8 @@ public final class Server implements AutoCloseable {
   /** Returns once it is ready. */
   public static Server start(Map<String, String> settings, String... arguments) {
     Server server = new Server(settings, arguments);
-    await().until(() -> server.log().contains(" is ready") || !server.command.process().isAlive());
+    awaitProcess()
+        .until(() -> server.log().contains(" is ready") || !server.command.process().isAlive());
     // DSRA8020E is only a warning to Liberty, but means that a data source property is misspelt.
     assertThat(server.log()).contains(" is ready").doesNotContain("DSRA8020E");
     return server;

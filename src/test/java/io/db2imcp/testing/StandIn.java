@@ -3,7 +3,6 @@ package io.db2imcp.testing;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -51,7 +50,6 @@ public final class StandIn {
   /** Waits until that many runs of {@link #ENDLESS} are among the host's events. */
   public static void awaitEndlessQueries(HostServer host, int count) {
     Patience.await()
-        .atMost(Duration.ofSeconds(45))
         .until(
             () ->
                 host.events().of(Event.Execute.class).stream()

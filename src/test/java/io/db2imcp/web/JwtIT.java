@@ -7,23 +7,21 @@ import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Server;
 import io.db2imcp.testing.Tokens;
-import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.microshed.testing.jupiter.MicroShedTest;
 
-@MicroShedTest
+// Before RolesIT, whose many refusals use up the 30 a minute that the shared audit log records.
+@Order(1)
 class JwtIT {
   private static final String CALL = McpClient.callMessage(1, "list_tables", "{}");
   private static final String METADATA = "/.well-known/oauth-protected-resource/mcp";
@@ -31,18 +29,18 @@ class JwtIT {
 
   @BeforeAll
   static void start() {
-    Map<String, String> settings = new HashMap<>(Tokens.settings());
-    settings.put("MCP_PUBLIC_URL", "https://mcp.example.com");
-    settings.put("MCP_AUTH_SCOPES", "db2i.read");
-    settings.put("MCP_CORS_ORIGINS", "https://chat.example.com");
-    settings.put("EXPORT_REQUIRE_OWNER", "true");
-    settings.put("DB2I_CONSOLE", "false");
-    server = Server.start(settings);
+    server = SignedInServer.get();
   }
 
-  @AfterAll
-  static void stop() {
-    server.close();
+  /** A token with a role, so that only these further claims can be at fault. */
+  private static String signed(String subject, Map<String, ?> further) {
+    Map<String, Object> claims = SignedInServer.claims("finance");
+    claims.putAll(further);
+    return Tokens.signed(subject, claims);
+  }
+
+  private static String[] header(String subject) {
+    return Tokens.header(subject, SignedInServer.claims("finance"));
   }
 
   @Test
@@ -71,7 +69,9 @@ class JwtIT {
 
   @Test
   void aSignedInCallerIsServedAndNamedInTheTrail() {
-    String[] header = Tokens.header("u-17", Map.of("preferred_username", "ana"));
+    String[] header = {
+      "Authorization", "Bearer " + signed("u-17", Map.of("preferred_username", "ana"))
+    };
     assertThat(server.client(header).rows("VALUES 1")).hasSize(1);
     assertThat(server.lastAudit().get("identity").asString()).isEqualTo("ana");
     assertThat(server.lastAudit().get("subject").asString()).isEqualTo("u-17");
@@ -84,34 +84,33 @@ class JwtIT {
   void onlyItsOwnerDownloadsAnExport() {
     String link =
         server
-            .client(Tokens.header("ana"))
+            .client(header("ana"))
             .call("export_query", "{sql: 'VALUES 4711', format: 'csv'}")
             .get("url")
             .asString();
     assertThat(link).startsWith("https://mcp.example.com/exports/");
-    String url = server.url(URI.create(link).getPath());
+    String url = SignedInServer.localUrl(link);
     for (int attempt = 0; attempt < 3; attempt++) {
       assertThat(Http.get(url).statusCode()).isEqualTo(401);
-      assertThat(Http.get(url, Tokens.header("ben")).statusCode()).isEqualTo(404);
+      assertThat(Http.get(url, header("ben")).statusCode()).isEqualTo(404);
     }
-    assertThat(Http.get(url, Tokens.header("ana")).body()).contains("4711");
+    assertThat(Http.get(url, header("ana")).body()).contains("4711");
   }
 
   static Stream<String> badTokens() {
 
-    String[] good = Tokens.signed("ana", Map.of()).split("\\.");
-    String[] other = Tokens.signed("ben", Map.of()).split("\\.");
+    String[] good = signed("ana", Map.of()).split("\\.");
+    String[] other = signed("ben", Map.of()).split("\\.");
     String unsigned =
         Base64.getUrlEncoder()
             .withoutPadding()
             .encodeToString("{\"alg\":\"none\"}".getBytes(StandardCharsets.UTF_8));
     return Stream.of(
         "nonsense",
-        Tokens.signed("ana", Map.of("iss", "https://other.example.com")),
-        Tokens.signed("ana", Map.of("aud", "another-application")),
-        Tokens.signed("ana", Map.of("aud", List.of())),
-        Tokens.signed(
-            "ana", Map.of("iat", 1_600_000_000, "exp", Instant.now().getEpochSecond() - 120)),
+        signed("ana", Map.of("iss", "https://other.example.com")),
+        signed("ana", Map.of("aud", "another-application")),
+        signed("ana", Map.of("aud", List.of())),
+        signed("ana", Map.of("iat", 1_600_000_000, "exp", Instant.now().getEpochSecond() - 120)),
         good[0] + "." + other[1] + "." + good[2],
         unsigned + "." + good[1] + ".");
   }
@@ -134,7 +133,7 @@ class JwtIT {
 
   @Test
   void thePublicHostAndAListedOriginAreAllowed() {
-    String[] token = Tokens.header("ana");
+    String[] token = header("ana");
     HttpResponse<String> response =
         Http.post(
             server.url("/mcp"),

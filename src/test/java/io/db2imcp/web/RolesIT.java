@@ -3,34 +3,28 @@ package io.db2imcp.web;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.db2imcp.testing.Command;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Server;
 import io.db2imcp.testing.Tokens;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.microshed.testing.jupiter.MicroShedTest;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The same calls as four callers with signed tokens, under the example policy. */
-@MicroShedTest
 class RolesIT {
   private static final String MAIN = "/mcp";
   private static final String IBM = "/ibmi/mcp";
-  private static final String POLICY = Path.of("liberty/policy.yaml").toAbsolutePath().toString();
   private static final String[] NO_ROLE = token("nobody", "guests");
   private static final String[] SALES = token("sam", "sales");
   private static final String[] FINANCE = token("fay", "finance");
@@ -59,22 +53,12 @@ class RolesIT {
   }
 
   private static String[] token(String subject, String... groups) {
-    return Tokens.header(
-        subject, Map.of("realm_access", Map.of("roles", List.of(groups)), "country", "DE"));
+    return Tokens.header(subject, SignedInServer.claims(groups));
   }
 
   @BeforeAll
   static void start() {
-    Map<String, String> settings = new HashMap<>(Tokens.settings());
-    settings.put("DB2I_POLICY", POLICY);
-    settings.put("MCP_AUTH_GROUPS_CLAIM", "realm_access.roles");
-    settings.put("EXPORT_REQUIRE_OWNER", "true");
-    server = Server.start(settings);
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
+    server = SignedInServer.get();
   }
 
   private static Route tool(String path, String name, String arguments, Sales sales) {
@@ -256,12 +240,13 @@ class RolesIT {
 
   @Test
   void anExportHoldsOnlyPermittedRows() {
-    String url =
+    String link =
         server
             .client(SALES)
             .call("export_query", "{sql: 'SELECT DISTINCT COUNTRY FROM CUSTOMERS', format: 'csv'}")
             .get("url")
             .asString();
+    String url = SignedInServer.localUrl(link);
 
     assertThat(Http.get(url, NO_ROLE).statusCode()).isEqualTo(403);
     assertThat(server.audit())
@@ -296,31 +281,5 @@ class RolesIT {
               .rows("SELECT CURRENT CLIENT_USERID AS U FROM SYSIBM.SYSDUMMY1");
       assertThat(row.at("/0/U").asString()).isEqualTo(turn % 2 == 0 ? "sam" : "fay");
     }
-  }
-
-  @Test
-  void theCommandExplainsTheSameRights() {
-    Command command =
-        Command.run(
-            Map.of("DB2I_POLICY", POLICY),
-            "policy",
-            "explain",
-            "--group",
-            "sales",
-            "--claim",
-            "country=DE",
-            "--sql",
-            "SELECT NAME FROM CUSTOMERS");
-
-    assertThat(command.exitCode()).as(command.err()).isZero();
-    assertThat(command.out())
-        .containsSubsequence(
-            "Roles: sales_rep",
-            "Libraries: SALES\n",
-            "Mask: SALES.CUSTOMERS.TAX_ID (last4)",
-            "Row rule: SALES.CUSTOMERS (sales_rep): COUNTRY IN (:claim.country)",
-            "Allowed",
-            "WHERE (COUNTRY IN (?)",
-            "Bound from claims: DE");
   }
 }

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.DriverDataSource;
+import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.TestSystem;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** execute_sql through the real jt400 driver, whose access property is the second lock. */
+@SideBySide
 class HostWritesIT {
   private static App start(HostServer host, String access) {
     String url =

@@ -9,8 +9,7 @@ cp "$root"/src/test/clients/*.js* .
 
 port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })')
 export SERVER_COMMAND="$root/target/db2i-mcp/bin/db2i-mcp" SERVER_URL="http://localhost:$port"
-# Each stdio test starts a server, so these are the flags of Command.QUICK_START.
-export JAVA_OPTS='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms384m -XX:MetaspaceSize=256m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote'
+export JAVA_OPTS="@$root/src/test/quick-start.options"
 export SERVER_TOOLS="$PWD/tools"
 mkdir -p "$SERVER_TOOLS"
 echo 'sources: {demo: {host: demo, user: none, password: none}}' >"$SERVER_TOOLS/tools.yaml"
@@ -20,13 +19,22 @@ trap 'kill $server; wait $server || true' EXIT
 npm install --silent --no-package-lock --no-audit --no-fund
 until grep -q ' is ready' server.log; do
   kill -0 $server || { cat server.log; exit 1; }
-  sleep 1
+  sleep 0.2
 done
 
-node --test clients.test.js
-# The other scenarios need fixture tools, logging or sessions.
-for scenario in server-initialize ping tools-list resources-list prompts-list dns-rebinding-protection server-sse-multiple-streams; do
-  node_modules/.bin/conformance server --url "$SERVER_URL/mcp" --scenario $scenario >conformance.log 2>&1 ||
-    { cat conformance.log; exit 1; }
-  echo "conformance $scenario: $(grep -i passed conformance.log | tail -n 1)"
-done
+conformance() {
+  # The other scenarios need fixture tools, logging or sessions.
+  for scenario in server-initialize ping tools-list resources-list prompts-list dns-rebinding-protection server-sse-multiple-streams; do
+    node_modules/.bin/conformance server --url "$SERVER_URL/mcp" --scenario $scenario >conformance.log 2>&1 ||
+      { cat conformance.log; return 1; }
+    echo "conformance $scenario: $(grep -i passed conformance.log | tail -n 1)"
+  done
+}
+
+conformance >scenarios.log &
+scenarios=$!
+status=0
+node --test clients.test.js || status=1
+wait $scenarios || status=1
+cat scenarios.log
+exit $status

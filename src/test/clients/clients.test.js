@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
@@ -41,19 +41,6 @@ for (const [path, tool] of [['/mcp', 'execute_query'], ['/ibmi/mcp', 'execute_sq
     listsAndCalls(new Client(info, modern), new StreamableHTTPClientTransport(url(path)), tool, '2026-07-28'));
 }
 
-const stdio = (...flags) =>
-  new StdioClientTransport({
-    command: process.env.SERVER_COMMAND,
-    args: ['--transport', 'stdio', ...flags],
-    env: process.env,
-    stderr: 'ignore',
-  });
-
-test('stdio, 2025-11-25', () => listsAndCalls(new Client(info), stdio(), 'execute_query', '2025-11-25'));
-test('stdio, 2026-07-28', () => listsAndCalls(new Client(info, modern), stdio(), 'execute_query', '2026-07-28'));
-test("stdio, IBM's flags", () =>
-  listsAndCalls(new Client(info), stdio('--builtin-tools', '--execute-sql'), 'execute_sql', '2025-11-25'));
-
 const toolFile = (name) => `sources:
   demo: {host: demo, user: none, password: none}
 tools:
@@ -66,21 +53,57 @@ async function hearsOfAReload(transport, file) {
   const onChanged = (error, tools) => (error ? reject(error) : resolve(tools.map(({ name }) => name)));
   const client = new Client(info, { ...modern, listChanged: { tools: { onChanged } } });
   await client.connect(transport);
+  const late = setTimeout(() => reject(new Error('The client heard of no reload in 30 seconds.')), 30_000);
   try {
     writeFileSync(file, toolFile('after_the_reload'));
     assert.ok((await promise).includes('after_the_reload'));
   } finally {
+    clearTimeout(late);
     await client.close();
   }
 }
 
-const patient = { timeout: 300_000 };
-
-test('/ibmi/mcp tells of a reload', patient, () =>
+test('/ibmi/mcp tells of a reload', () =>
   hearsOfAReload(new StreamableHTTPClientTransport(url('/ibmi/mcp')), join(process.env.SERVER_TOOLS, 'tools.yaml')));
 
-test('stdio tells of a reload', patient, () => {
-  const file = join(mkdtempSync(join(process.cwd(), 'tools-')), 'tools.yaml');
-  writeFileSync(file, toolFile('before'));
-  return hearsOfAReload(stdio('--tools', file), file);
+/** Runs the steps on one server process, which each of their clients in turn connects to and leaves. */
+async function withStdioServer(Transport, flags, steps) {
+  const transport = new Transport({
+    command: process.env.SERVER_COMMAND,
+    args: ['--transport', 'stdio', ...flags],
+    env: process.env,
+    stderr: 'ignore',
+  });
+  const { start, close } = transport;
+  let started;
+  transport.start = () => (started ??= start.call(transport));
+  transport.close = async () => {
+    transport.onclose?.();
+    transport.onclose = transport.onerror = transport.onmessage = undefined;
+  };
+  try {
+    await steps(transport);
+  } finally {
+    await close.call(transport);
+  }
+}
+
+/** A modern client starts a further server to ask for its versions, but not through a subclass. */
+class OneServerTransport extends StdioClientTransport {}
+
+describe('stdio', { concurrency: true }, () => {
+  test('with no flags', (t) =>
+    withStdioServer(StdioClientTransport, [], async (stdio) => {
+      await t.test('2026-07-28', () => listsAndCalls(new Client(info, modern), stdio, 'execute_query', '2026-07-28'));
+      await t.test('2025-11-25', () => listsAndCalls(new Client(info), stdio, 'execute_query', '2025-11-25'));
+    }));
+
+  test("with IBM's flags", (t) => {
+    const file = join(mkdtempSync(join(process.cwd(), 'tools-')), 'tools.yaml');
+    writeFileSync(file, toolFile('before'));
+    return withStdioServer(OneServerTransport, ['--builtin-tools', '--execute-sql', '--tools', file], async (stdio) => {
+      await t.test('2025-11-25', () => listsAndCalls(new Client(info), stdio, 'execute_sql', '2025-11-25'));
+      await t.test('tells of a reload', () => hearsOfAReload(stdio, file));
+    });
+  });
 });

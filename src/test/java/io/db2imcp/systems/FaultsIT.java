@@ -200,7 +200,7 @@ class FaultsIT {
         new ProcessBuilder(jcmd, String.valueOf(server.command().process().pid()), "Thread.print")
             .start();
     String text = new String(dump.getInputStream().readAllBytes());
-    assertThat(text).contains("db2i-mcp-watcher");
+    assertThat(text).contains("db2i-mcp-timer");
     return Stream.of(text.split("\n\n"))
         .filter(
             stack ->

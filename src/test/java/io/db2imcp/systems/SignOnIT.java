@@ -36,7 +36,7 @@ class SignOnIT {
     try (HostServer host = HOST.start()) {
       settings = StandIn.settings(host);
     }
-    settings.put("QUERY_TIMEOUT", "8");
+    settings.put("QUERY_TIMEOUT", "5");
     server = Server.start(settings);
   }
 
@@ -67,7 +67,7 @@ class SignOnIT {
       assumeTrue(StandIn.hasPortMapper(host), "a cancel needs port 449, which cannot be bound");
       JsonNode failed = server.client().query(StandIn.ENDLESS);
       assertThat(failed.get("error").asString())
-          .startsWith("[57014] The query timed out after 8 seconds")
+          .startsWith("[57014] The query timed out after 5 seconds")
           .contains("cancelled on the host");
       assertThat(host.events().of(Event.Cancel.class)).isNotEmpty();
       assertThat(host.busyJobs()).isZero();

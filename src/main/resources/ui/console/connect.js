@@ -1,5 +1,5 @@
 // Settings to paste into a client. They hold a place for the token, never the token.
-import { el, fill, switcher } from '../result/dom.js';
+import { button, el, fill, switcher } from '../result/dom.js';
 import { card } from './layout.js';
 import { hasToken } from './mcp.js';
 
@@ -56,7 +56,7 @@ function copyButton(code) {
       target.textContent = 'Selected';
     }
   }
-  return el('button', { type: 'button', 'aria-live': 'polite', onclick }, 'Copy');
+  return button('Copy', onclick, { 'aria-live': 'polite' });
 }
 
 function json(value) {

@@ -1,6 +1,6 @@
 // The browser of libraries and tables, built on list_schemas and list_tables.
-import { blank, el, notice, switcher } from '../result/dom.js';
-import { heading, searchableTiles } from './layout.js';
+import { blank, el, switcher } from '../result/dom.js';
+import { crumbs, heading, page, searchableTiles, warned } from './layout.js';
 import { ask, loading } from './loading.js';
 import { href } from './routes.js';
 import { onSystem } from './session.js';
@@ -38,75 +38,47 @@ export function dataPage(session, system = session.systems[0], schema, table) {
     ];
   }
 
-  return el(
-    'div.page.stack',
-    {},
-    schema &&
-      el(
-        'nav.crumbs',
-        { 'aria-label': 'Way back' },
-        el('a', { href: href('data', system) }, `Libraries of ${system}`),
-        table && el('a', { href: href('data', system, schema) }, schema),
-      ),
-    schema ? heading(table ?? schema) : heading('Libraries', `What you may read on ${system}.`),
-    !schema &&
-      systems.length > 1 &&
-      el(
-        'div',
-        {},
-        switcher('System', systems, system, (other) => {
-          location.hash = href('data', other);
-        }),
-      ),
+  const link = (text, ...route) => el('a', { href: href('data', system, ...route) }, text);
+  if (schema) {
+    const wayBack = crumbs(link(`Libraries of ${system}`), table && link(schema, schema));
+    return page(wayBack, heading(table ?? schema), content());
+  }
+  const goTo = (other) => (location.hash = href('data', other));
+  return page(
+    heading('Libraries', `What you may read on ${system}.`),
+    systems.length > 1 && el('div', {}, switcher('System', systems, system, goTo)),
     content(),
   );
 }
 
 async function libraries(read, system) {
   const { data, warnings } = await read('list_schemas');
-  return [
-    warned(warnings),
-    searchableTiles(
-      'libraries',
-      data.map(({ schema_name: name, schema_text: text }) => ({ href: href('data', system, name), title: name, text })),
-    ),
-  ];
+  const links = data.map(({ schema_name: title, schema_text: text }) => ({
+    href: href('data', system, title),
+    title,
+    text,
+  }));
+  return [warned(warnings), searchableTiles('libraries', links)];
 }
 
 async function businessContext(endpoint, system) {
   const { data } = await ask(endpoint, 'get_business_context');
-  return (
-    data.length > 0 && [
-      el('h2.section', {}, 'Business context'),
-      searchableTiles(
-        'business terms',
-        data.map(({ table, entity, description }) => ({
-          href: href('data', system, ...table.split('.')),
-          title: table,
-          text: description,
-          badge: entity && el('span.badge.info', {}, entity),
-        })),
-      ),
-    ]
-  );
+  const links = data.map(({ table, entity, description }) => ({
+    href: href('data', system, ...table.split('.')),
+    title: table,
+    text: description,
+    badge: entity && el('span.badge.info', {}, entity),
+  }));
+  return links.length > 0 && [el('h2.section', {}, 'Business context'), searchableTiles('business terms', links)];
 }
 
 async function tables(read, system, schema) {
   const { data, warnings } = await read('list_tables', { schema });
-  return [
-    warned(warnings),
-    searchableTiles(
-      'tables',
-      data.map((table) => ({
-        href: href('data', system, schema, table.table_name),
-        title: table.table_name,
-        text: table.business_description ?? table.table_text,
-        badge: el('span.badge', {}, TABLE_TYPES[table.table_type] ?? table.table_type),
-      })),
-    ),
-  ];
-}
-
-function warned(warnings = []) {
-  return warnings.map((warning) => notice('warning', null, warning));
+  const links = data.map((table) => ({
+    href: href('data', system, schema, table.table_name),
+    title: table.table_name,
+    text: table.business_description ?? table.table_text,
+    badge: el('span.badge', {}, TABLE_TYPES[table.table_type] ?? table.table_type),
+  }));
+  return [warned(warnings), searchableTiles('tables', links)];
 }

@@ -1,5 +1,5 @@
 // Files come from export_query, so that they pass the same checks and audit as an agent's.
-import { el, fill } from '../result/dom.js';
+import { button, el, fill } from '../result/dom.js';
 import { resultOf } from '../result/result.js';
 import { problem } from './loading.js';
 import { fetchFile, hasToken } from './mcp.js';
@@ -47,9 +47,7 @@ export function exportButtons(endpoint, tool, args, result, place) {
       fill(place, problem(error));
     }
   }
-  return Object.entries(FORMATS).map(([format, name]) =>
-    el('button', { type: 'button', onclick: () => exportAs(format) }, `Export ${name}`),
-  );
+  return Object.entries(FORMATS).map(([format, name]) => button(`Export ${name}`, () => exportAs(format)));
 }
 
 function warningsOf({ structuredContent: { warnings } }) {

@@ -1,6 +1,6 @@
 // A form from a JSON Schema. Each control is { element, read }, and reads as undefined while it is empty.
 // It checks little: the server's own refusal of an argument is what an agent would see.
-import { el, fill, select } from '../result/dom.js';
+import { button, el, fill, select } from '../result/dom.js';
 import { isNested, parseExact, textOf } from '../result/exact.js';
 
 let lastId = 0;
@@ -32,60 +32,33 @@ function field(name, schema, value, required, nested) {
     'aria-describedby': help && help.id,
   });
   if (schema.type === 'object') return { read, element: group(label, [help, element], read, required) };
-  if (schema.type === 'array') {
-    return {
-      read,
-      element: el(
-        schema.items?.type === 'object' ? 'fieldset.field.wide' : 'fieldset.field',
-        {},
-        el('legend', {}, label),
-        element,
-        help,
-      ),
-    };
-  }
-  return {
-    read,
-    element: el(
-      element.matches('textarea') ? 'div.field.wide' : 'div.field',
-      {},
-      el('label', { for: id }, label),
-      element,
-      help,
-    ),
-  };
+  const isList = schema.type === 'array';
+  const wide = isList ? schema.items?.type === 'object' : element.matches('textarea');
+  const caption = isList ? el('legend', {}, label) : el('label', { for: id }, label);
+  const tag = `${isList ? 'fieldset' : 'div'}.field${wide ? '.wide' : ''}`;
+  return { read, element: el(tag, {}, caption, element, help) };
 }
 
 /** An object's fields, folded away behind a line that says what they hold. */
 function group(label, body, read, open) {
   const gist = el('small');
-  const oninput = () =>
-    fill(
-      gist,
-      Object.entries(read() ?? {})
-        .map(([key, item]) => `${key}: ${textOf(item)}`)
-        .join(' · ') || 'Not set',
-    );
-  function onclick() {
-    element.querySelectorAll('input, select').forEach((input) => {
-      input.value = '';
-    });
+  function oninput() {
+    const given = Object.entries(read() ?? {}).map(([key, item]) => `${key}: ${textOf(item)}`);
+    fill(gist, given.join(' · ') || 'Not set');
+  }
+  function clear() {
+    for (const input of element.querySelectorAll('input, select')) input.value = '';
     element.dispatchEvent(new Event('input', { bubbles: true }));
   }
-  const element = el(
-    'details.field.group',
-    { open, oninput },
-    el('summary', {}, label, gist),
-    body,
-    el('button', { type: 'button', onclick }, 'Clear'),
-  );
+  const summary = el('summary', {}, label, gist);
+  const element = el('details.field.group', { open, oninput }, summary, body, button('Clear', clear));
   oninput();
   return element;
 }
 
 function control(schema, value, attributes) {
   if (schema.type === 'object') return formFields(schema, value, true);
-  if (schema.type === 'array') return list(schema.items ?? {}, value ?? firstItems(attributes), attributes.name);
+  if (schema.type === 'array') return list(schema.items ?? {}, value, attributes);
   const choices = schema.enum ?? (schema.type === 'boolean' ? [true, false] : null);
   if (choices) {
     const element = select(attributes, ['', ...choices.map(textOf)], textOf(value));
@@ -102,27 +75,15 @@ function control(schema, value, attributes) {
 }
 
 /** A list that must be given starts with an empty item to type in. */
-function firstItems({ required }) {
-  return required ? [undefined] : [];
-}
-
-function list(itemSchema, values, name) {
+function list(itemSchema, values, { name, required }) {
   const items = new Set();
-  const add = el(
-    'button',
-    { type: 'button', 'aria-label': `Add to ${name}`, onclick: () => append().querySelector('input, select').focus() },
-    '+ Add',
-  );
+  const addAndFocus = () => append().querySelector('input, select').focus();
+  const add = button('+ Add', addAndFocus, { 'aria-label': `Add to ${name}` });
   const element = el('div.list', {}, add);
 
   function append(value) {
     const item = control(itemSchema, value, { name, 'aria-label': `Item of ${name}` });
-    const line = el(
-      'div.item',
-      {},
-      item.element,
-      el('button', { type: 'button', 'aria-label': `Remove from ${name}`, onclick: remove }, '×'),
-    );
+    const line = el('div.item', {}, item.element, button('×', remove, { 'aria-label': `Remove from ${name}` }));
     function remove() {
       items.delete(item);
       line.remove();
@@ -138,7 +99,7 @@ function list(itemSchema, values, name) {
     const given = [...items].map((item) => item.read()).filter((value) => value !== undefined);
     return given.length > 0 ? given : undefined;
   }
-  values.forEach((value) => append(value));
+  (values ?? (required ? [undefined] : [])).forEach((value) => append(value));
   return { element, read };
 }
 

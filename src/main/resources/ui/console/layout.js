@@ -1,5 +1,17 @@
 // Parts that several pages share.
-import { blank, el, fill } from '../result/dom.js';
+import { blank, el, fill, notice, searchBox } from '../result/dom.js';
+
+export function page(...parts) {
+  return el('div.page.stack', {}, parts);
+}
+
+export function crumbs(...steps) {
+  return el('nav.crumbs', { 'aria-label': 'Way back' }, steps);
+}
+
+export function warned(warnings = []) {
+  return warnings.map((warning) => notice('warning', null, warning));
+}
 
 export function heading(title, ...lead) {
   return el('header.heading', {}, el('h1', { tabindex: -1 }, title), el('p', {}, lead));
@@ -11,13 +23,9 @@ export function card(title, ...body) {
 
 /** @param links each `{ href, title, text, badge }` */
 export function tiles(links) {
-  return el(
-    'div.tiles',
-    {},
-    links.map(({ href, onclick, title, text, badge }) =>
-      el('a.tile', { href, onclick }, el('span', {}, el('strong', {}, title), badge), text && el('small', {}, text)),
-    ),
-  );
+  const tile = ({ href, onclick, title, text, badge }) =>
+    el('a.tile', { href, onclick }, el('span', {}, el('strong', {}, title), badge), text && el('small', {}, text));
+  return el('div.tiles', {}, links.map(tile));
 }
 
 /** Tiles under a box that narrows them by any of their words. */
@@ -30,8 +38,5 @@ export function searchableTiles(noun, links) {
     );
     fill(found, matching.length > 0 ? tiles(matching) : blank(`No ${noun} match`));
   }
-  return [
-    el('input.find', { type: 'search', placeholder: `Find ${noun}`, 'aria-label': `Find ${noun}`, oninput }),
-    found,
-  ];
+  return [searchBox('input.find', `Find ${noun}`, oninput), found];
 }

@@ -1,5 +1,5 @@
 // The states of anything that waits for the server: loading, loaded, failed, or in need of a token.
-import { el, fill, notice } from '../result/dom.js';
+import { button, el, fill, notice } from '../result/dom.js';
 import { resultOf } from '../result/result.js';
 
 /** Sent to the window when the server wants a token. Its `detail` is the server's reason. */
@@ -28,7 +28,7 @@ export function loading(work) {
     try {
       fill(place, await work());
     } catch (error) {
-      fill(place, problem(error), el('p', {}, el('button', { type: 'button', onclick: load }, 'Try again')));
+      fill(place, problem(error), el('p', {}, button('Try again', load)));
     }
   }
   load();

@@ -22,17 +22,11 @@ let session = null;
 function start(drafts = new Map()) {
   session = null;
   signOut.hidden = !hasToken();
-  fill(
-    main,
-    el(
-      'div.page',
-      {},
-      loading(async () => {
-        session = { ...(await openSession()), drafts };
-        showPage();
-      }),
-    ),
-  );
+  async function open() {
+    session = { ...(await openSession()), drafts };
+    showPage();
+  }
+  fill(main, el('div.page', {}, loading(open)));
 }
 
 function showPage() {

@@ -1,7 +1,7 @@
 // What the caller may do: the tools on offer, and the roles, libraries, masks and row rules that whoami names.
-import { counted, el, notice } from '../result/dom.js';
+import { counted, el } from '../result/dom.js';
 import { facts } from '../result/facts.js';
-import { card } from './layout.js';
+import { card, warned } from './layout.js';
 import { ask, loading } from './loading.js';
 import { href } from './routes.js';
 
@@ -18,11 +18,11 @@ export function rightsCard({ main, endpoints }) {
   );
 }
 
-function report({ identity, policy, roles, systems, warnings = [] }) {
+function report({ identity, policy, roles, systems, warnings }) {
   return [
     facts({ 'Signed in as': identity, Roles: policy ? roles : 'None are defined: all callers have the same rights' }),
     systems.map((share) => onSystem(share, systems.filter(({ system }) => system === share.system).length > 1)),
-    warnings.map((warning) => notice('warning', null, warning)),
+    warned(warnings),
   ];
 }
 

@@ -1,5 +1,5 @@
 // A tool's form, and under it what the last call gave.
-import { blank, el, fill } from '../result/dom.js';
+import { blank, button, el, fill } from '../result/dom.js';
 import { resultOf } from '../result/result.js';
 import { downloads, exportButtons } from './downloads.js';
 import { formFields } from './form.js';
@@ -8,7 +8,7 @@ import { problem } from './loading.js';
 /** @param draft `args` as last typed, which this keeps current, and whether to `runAtOnce` */
 export function runner(endpoint, tool, draft) {
   const fields = formFields(tool.inputSchema, draft.args);
-  const cancel = el('button', { type: 'button', hidden: true, onclick: () => running.abort() }, 'Cancel');
+  const cancel = button('Cancel', () => running.abort(), { hidden: true });
   const status = el('span.muted', { role: 'status' }, 'Ctrl+Enter');
   const outcome = el('div.stack.outcome');
   let running = null;
@@ -25,19 +25,12 @@ export function runner(endpoint, tool, draft) {
       const result = await endpoint.call(tool.name, args, running.signal);
       fill(status, `Answered in ${Math.round(performance.now() - started).toLocaleString('en')} ms`);
       const exported = el('div.stack');
-      fill(
-        outcome,
-        downloads(result),
-        exported,
-        resultOf(result, exportButtons(endpoint, tool, args, result, exported)),
-        asSent(result),
-      );
+      const buttons = exportButtons(endpoint, tool, args, result, exported);
+      fill(outcome, downloads(result), exported, resultOf(result, buttons), asSent(result));
     } catch (error) {
       fill(status);
-      fill(
-        outcome,
-        running.signal.aborted ? blank('Cancelled', 'The server was told to stop the call.') : problem(error),
-      );
+      const { aborted } = running.signal;
+      fill(outcome, aborted ? blank('Cancelled', 'The server was told to stop the call.') : problem(error));
     }
     running = null;
     cancel.hidden = true;

@@ -16,18 +16,13 @@ export function signInPage(refusal, onToken) {
     event.preventDefault();
     onToken(input.value.trim().replace(/^Bearer\s+/i, ''));
   }
+  const help = el('small', {}, 'It stays in the memory of this tab, and is gone when you reload.');
   return el(
     'form.card.stack.sign-in',
     { onsubmit },
     heading('Sign in', 'Paste an access token. The console then shows exactly what an agent with that token can see.'),
     refusal && notice('error', 'The token is expired or not accepted', el('p', {}, refusal)),
-    el(
-      'div.field',
-      {},
-      el('label', { for: 'token' }, 'Access token'),
-      input,
-      el('small', {}, 'It stays in the memory of this tab, and is gone when you reload.'),
-    ),
+    el('div.field', {}, el('label', { for: 'token' }, 'Access token'), input, help),
     el('button.primary', {}, 'Continue'),
   );
 }

@@ -1,5 +1,5 @@
 // Each system's state. Looking contacts none of them; a check is an ordinary tool call.
-import { el, fill } from '../result/dom.js';
+import { button, el, fill } from '../result/dom.js';
 import { card } from './layout.js';
 import { ask, loading, problem } from './loading.js';
 import { onSystem, systemStates } from './session.js';
@@ -32,7 +32,7 @@ function systemLine(endpoint, system, firstState) {
   const [probe, args] = PROBES.find(([name]) => endpoint.tool(name)) ?? [];
   const state = el('span', { role: 'status' }, badge(firstState));
   const failure = el('div');
-  const button = probe && el('button', { type: 'button', 'aria-label': `Check ${system}`, onclick: check }, 'Check');
+  const checker = probe && button('Check', check, { 'aria-label': `Check ${system}` });
 
   async function check() {
     fill(state, el('span.waiting', {}, 'Checking…'));
@@ -46,7 +46,7 @@ function systemLine(endpoint, system, firstState) {
     }
   }
 
-  return el('div.system', {}, el('div.line', {}, el('strong', {}, system), state, button), failure);
+  return el('div.system', {}, el('div.line', {}, el('strong', {}, system), state, checker), failure);
 }
 
 function badge(state) {

@@ -11,23 +11,14 @@ const SIZED_TYPES = /CHAR|GRAPHIC|VARG|BIN|LOB/;
 
 /** @param read calls a tool on the table's system */
 export async function tableDetails(session, read, { system, schema, table }) {
-  const {
-    data,
-    business_description: meaning,
-    filters = [],
-    relations = [],
-  } = await read('describe_table', { schema, table });
+  const described = await read('describe_table', { schema, table });
+  const { data, business_description: meaning, filters = [], relations = [] } = described;
   if (data.length === 0) return blank('No such table', `${schema} has no table ${table} that you may see.`);
   const query = session.main.tool('execute_query');
   const preview = { sql: `SELECT * FROM ${sqlName(schema)}.${sqlName(table)}`, limit: PREVIEW_ROWS };
+  const showRows = query && runLink(session, query.name, { ...preview, ...onSystem(query, system) });
   return [
-    el(
-      'div.line',
-      {},
-      el('p.muted', {}, meaning),
-      query &&
-        el('a.button.primary', runLink(session, query.name, { ...preview, ...onSystem(query, system) }), 'Show rows'),
-    ),
+    el('div.line', {}, el('p.muted', {}, meaning), showRows && el('a.button.primary', showRows, 'Show rows')),
     filters.map(({ sql, reason }) =>
       notice('info', 'Usual filter', el('p', {}, el('code', {}, sql), reason && ` — ${reason}`)),
     ),
@@ -42,25 +33,17 @@ export async function tableDetails(session, read, { system, schema, table }) {
 function columnLine(column) {
   const { column_name: name, system_column_name: shortName, column_text: text, business_description: meaning } = column;
   const codes = Object.entries(column.codes ?? {}).map(([code, label]) => `${code || 'blank'} = ${label}`);
-  return el(
-    'li',
-    {},
-    el('span', {}, el('strong', {}, name), shortName !== name && el('small', {}, shortName)),
-    el(
-      'span',
-      {},
+  const small = (words) => el('small', {}, words);
+  const cells = [
+    [el('strong', {}, name), shortName !== name && small(shortName)],
+    [
       el('code', {}, typeOf(column)),
-      column.date && el('small', {}, `date as ${column.date.format}`),
-      column.is_nullable === 'Y' && el('small', {}, 'may be null'),
-    ),
-    el(
-      'span',
-      {},
-      meaning ?? text,
-      meaning && text !== meaning && el('small', {}, text),
-      codes.length > 0 && facts(codes),
-    ),
-  );
+      column.date && small(`date as ${column.date.format}`),
+      column.is_nullable === 'Y' && small('may be null'),
+    ],
+    [meaning ?? text, meaning && text !== meaning && small(text), codes.length > 0 && facts(codes)],
+  ].map((parts) => el('span', {}, parts));
+  return el('li', {}, cells);
 }
 
 function typeOf({ data_type: type, length, numeric_scale: scale }) {

@@ -1,6 +1,6 @@
 // The list of tools, and the page of one.
 import { blank, el } from '../result/dom.js';
-import { heading, searchableTiles } from './layout.js';
+import { crumbs, heading, page, searchableTiles } from './layout.js';
 import { href } from './routes.js';
 import { runner } from './runner.js';
 
@@ -17,9 +17,7 @@ export function toolsPage(session, path, name) {
   const endpoint = session.endpoints.find((candidate) => candidate.path === path);
   const tool = endpoint?.tool(name);
   if (!tool) {
-    return el(
-      'div.page.stack',
-      {},
+    return page(
       heading('Tools', 'Everything that an agent with your rights can call.'),
       name && blank('No such tool', `${name} does not exist, or is not offered to you.`),
       session.endpoints.map((each) => [el('h2.section', {}, 'At ', el('code', {}, `/${each.path}`)), toolTiles(each)]),
@@ -27,31 +25,21 @@ export function toolsPage(session, path, name) {
   }
   const address = href('tools', path, name);
   if (!session.drafts.has(address)) session.drafts.set(address, { args: {} });
-  return el(
-    'div.page.stack',
-    {},
-    el(
-      'nav.crumbs',
-      { 'aria-label': 'Way back' },
-      el('a', { href: href('tools') }, 'Tools'),
-      el('code', {}, name),
-      badgeOf(tool),
-    ),
+  return page(
+    crumbs(el('a', { href: href('tools') }, 'Tools'), el('code', {}, name), badgeOf(tool)),
     heading(tool.title ?? name, tool.description),
     runner(endpoint, tool, session.drafts.get(address)),
   );
 }
 
 function toolTiles({ path, tools }) {
-  return searchableTiles(
-    'tools',
-    tools.map((tool) => ({
-      href: href('tools', path, tool.name),
-      title: tool.name,
-      text: tool.description,
-      badge: badgeOf(tool),
-    })),
-  );
+  const links = tools.map((tool) => ({
+    href: href('tools', path, tool.name),
+    title: tool.name,
+    text: tool.description,
+    badge: badgeOf(tool),
+  }));
+  return searchableTiles('tools', links);
 }
 
 function badgeOf({ annotations, _meta: meta }) {

@@ -9,10 +9,14 @@ const MOST_DATE_TICKS = 7;
 const MOST_MARKED_POINTS = 24;
 const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
 
+const DRAWINGS = { bar, line, area: line, pie, doughnut: pie, scatter, pareto, waterfall, histogram };
+
+/** `kpi` is shown as figures, and so has no drawing. */
+export const CHART_TYPES = [...Object.keys(DRAWINGS), 'kpi'];
+
 /** @param colors `series`, `rest`, `up`, `down` and `text` of the present theme */
 export function drawingOf(plan, rows, colors) {
-  const types = { bar, line, area: line, pie, doughnut: pie, scatter, pareto, waterfall, histogram };
-  return types[plan.type](plan, rows, colors);
+  return DRAWINGS[plan.type](plan, rows, colors);
 }
 
 function bar(plan, rows, colors) {
@@ -112,16 +116,14 @@ function pareto({ x, y: [measure] }, rows, colors) {
   const groups = largest(groupsOf(rows, x), measure, MOST_BARS);
   const points = groups.map((group) => pointOf(group.rows, measure));
   const shares = points.map((_, index) => sum(points.slice(0, index + 1)) / sum(points));
+  const running = shares.map((value) => ({ value, text: percent(value) }));
   return {
     type: 'bar',
     labels: labelsOf(groups),
     datasets: [
       { ...dataset(measure.name, points), backgroundColor: colors.series[0], order: 1 },
       {
-        ...dataset(
-          'Running share',
-          shares.map((value) => ({ value, text: percent(value) })),
-        ),
+        ...dataset('Running share', running),
         type: 'line',
         yAxisID: 'share',
         borderColor: colors.series[1],
@@ -147,10 +149,8 @@ function pareto({ x, y: [measure] }, rows, colors) {
 function waterfall({ x, y: [measure] }, rows, colors) {
   const { groups, note } = firstOf(groupsOf(rows, x));
   const steps = groups.map((group) => pointOf(group.rows, measure));
-  const total = pointOf(
-    groups.flatMap((group) => group.rows),
-    measure,
-  );
+  const drawn = groups.flatMap((group) => group.rows);
+  const total = pointOf(drawn, measure);
   const spans = steps.map(
     (step, index) => step && { ...step, value: [sum(steps.slice(0, index)), sum(steps.slice(0, index + 1))] },
   );
@@ -169,21 +169,14 @@ function waterfall({ x, y: [measure] }, rows, colors) {
 }
 
 function histogram({ y: [measure] }, rows, colors) {
-  const bins = binsOf(
-    rows
-      .map((row) => pointOf([row], measure))
-      .filter(Boolean)
-      .map(({ value }) => value),
-  );
+  const bins = binsOf(rows.flatMap((row) => pointOf([row], measure)?.value ?? []));
+  const counts = bins.map(({ count }) => ({ value: count, text: computed(count, 0) }));
   return {
     type: 'bar',
     labels: labelsOf(bins),
     datasets: [
       {
-        ...dataset(
-          'Rows',
-          bins.map(({ count }) => ({ value: count, text: computed(count, 0) })),
-        ),
+        ...dataset('Rows', counts),
         backgroundColor: colors.series[0],
         barPercentage: 1,
         categoryPercentage: 0.96,

@@ -1,8 +1,9 @@
 // A result's chart, with the controls that change its type and columns.
 import { paint } from './canvas.js';
+import { CHART_TYPES } from './chart-types.js';
 import { blank, el, fill, select } from './dom.js';
 import { fieldsOf } from './fields.js';
-import { CHART_TYPES, planChart } from './plan.js';
+import { planChart } from './plan.js';
 import { pointOf } from './series.js';
 
 /**
@@ -31,22 +32,20 @@ export function createChart(table, firstHint, metrics) {
   }
 
   function controlsOf(plan) {
-    const names = (some) => some.map(({ name }) => name);
     const numbers = fields.filter((field) => field.numeric || plan?.y.includes(field));
     const keep = { ...hint, type: plan?.type, title: undefined };
+    const onValue = (name) => ({ ...keep, y: [name] });
     return [
-      control('Type', CHART_TYPES, plan?.type ?? hint.type, (type) =>
-        type === firstHint?.type ? firstHint : retyped(type),
-      ),
-      plan?.y.length === 1 && control('Value', names(numbers), plan.y[0].name, (name) => ({ ...keep, y: [name] })),
-      plan?.y.length > 1 &&
-        control('Value', ['several', ...names(numbers)], 'several', (name) => ({ ...keep, y: [name] })),
+      control('Type', CHART_TYPES, plan?.type ?? hint.type, retyped),
+      plan?.y.length === 1 && control('Value', names(numbers), plan.y[0].name, onValue),
+      plan?.y.length > 1 && control('Value', ['several', ...names(numbers)], 'several', onValue),
       plan?.x && control('By', names(fields), plan.x.name, (name) => ({ ...keep, x: name, series: undefined })),
     ];
   }
 
   /** A scatter chart and a histogram give their axes other meanings than the rest do. */
   function retyped(type) {
+    if (type === firstHint?.type) return firstHint;
     const alike = ![type, hint.type].some((either) => either === 'scatter' || either === 'histogram');
     return alike ? { ...hint, type } : { type };
   }
@@ -63,34 +62,27 @@ export function createChart(table, firstHint, metrics) {
   return { element: el('figure.chart', {}, el('div.chart-head', {}, title, controls), place), show };
 }
 
+const names = (fields) => fields.map(({ name }) => name);
+
 function titleOf({ title, type, x, y, series }) {
-  const values = y.map(({ name }) => name).join(', ');
-  const by = [x, series]
-    .filter(Boolean)
-    .map(({ name }) => name)
-    .join(' and ');
+  const values = names(y).join(', ');
+  const by = names([x, series].filter(Boolean)).join(' and ');
   return title ?? (type === 'kpi' || type === 'histogram' ? values : `${values} by ${by}`);
 }
 
 /** The KPI type: each measure as a large figure, the first against its target. */
 function figures({ y, target }, rows) {
   const goal = target && pointOf(rows, target);
-  return el(
-    'dl.figures',
-    {},
-    y.map((measure, index) => {
-      const point = pointOf(rows, measure);
-      const reached =
-        index === 0 && point && goal?.value
-          ? `${((100 * point.value) / goal.value).toFixed(1)}% of ${target.name} ${goal.text}`
-          : null;
-      return el(
-        'div',
-        {},
-        el('dt', {}, rows.length > 1 ? `Sum of ${measure.name}` : measure.name),
-        el('dd', {}, point?.text ?? 'null'),
-        reached && el('dd.muted', {}, reached),
-      );
-    }),
-  );
+  function figure(measure, index) {
+    const point = pointOf(rows, measure);
+    const percent = index === 0 && point && goal?.value ? ((100 * point.value) / goal.value).toFixed(1) : null;
+    return el(
+      'div',
+      {},
+      el('dt', {}, rows.length > 1 ? `Sum of ${measure.name}` : measure.name),
+      el('dd', {}, point?.text ?? 'null'),
+      percent && el('dd.muted', {}, `${percent}% of ${target.name} ${goal.text}`),
+    );
+  }
+  return el('dl.figures', {}, y.map(figure));
 }

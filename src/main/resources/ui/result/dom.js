@@ -22,35 +22,35 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** A button that submits no form. */
+export function button(text, onclick, attributes = {}) {
+  return el('button', { type: 'button', ...attributes, onclick }, text);
+}
+
 /** A row of buttons of which one is pressed. */
 export function switcher(label, choices, chosen, onChoose) {
-  const buttons = choices.map((choice) =>
-    el('button', { type: 'button', 'aria-pressed': String(choice === chosen), onclick: () => choose(choice) }, choice),
-  );
+  const buttons = choices.map((each) => button(each, () => choose(each), { 'aria-pressed': String(each === chosen) }));
   function choose(choice) {
-    buttons.forEach((button, index) => button.setAttribute('aria-pressed', String(choices[index] === choice)));
+    buttons.forEach((each, index) => each.setAttribute('aria-pressed', String(choices[index] === choice)));
     onChoose(choice);
   }
   return el('div.switcher', { role: 'group', 'aria-label': label }, buttons);
 }
 
+export function searchBox(tag, label, oninput) {
+  return el(tag, { type: 'search', placeholder: label, 'aria-label': label, oninput });
+}
+
 /** A drop-down list of texts. */
 export function select(attributes, choices, chosen) {
-  return el(
-    'select',
-    attributes,
-    choices.map((choice) => el('option', { value: choice, selected: choice === chosen }, choice)),
-  );
+  const options = choices.map((choice) => el('option', { value: choice, selected: choice === chosen }, choice));
+  return el('select', attributes, options);
 }
 
 /** @param tone `info`, `warning` or `error` */
 export function notice(tone, title, ...body) {
-  return el(
-    `div.notice.${tone}`,
-    { role: tone === 'error' ? 'alert' : 'status' },
-    title && el('strong', {}, title),
-    body,
-  );
+  const role = tone === 'error' ? 'alert' : 'status';
+  return el(`div.notice.${tone}`, { role }, title && el('strong', {}, title), body);
 }
 
 /** What stands in a place that has nothing to show. */

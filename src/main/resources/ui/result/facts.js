@@ -5,18 +5,12 @@ import { isNested, textOf } from './exact.js';
 export function facts(value) {
   if (Array.isArray(value)) {
     if (value.length === 0) return el('span.null', {}, 'none');
-    return el(
-      value.some(isNested) ? 'ul.records' : 'ul.chips',
-      {},
-      value.map((item) => el('li', {}, facts(item))),
-    );
+    const items = value.map((item) => el('li', {}, facts(item)));
+    return el(value.some(isNested) ? 'ul.records' : 'ul.chips', {}, items);
   }
   if (isNested(value)) {
-    return el(
-      'dl.facts',
-      {},
-      Object.entries(value).map(([name, item]) => [el('dt', {}, name), el('dd', {}, facts(item))]),
-    );
+    const entries = Object.entries(value).map(([name, item]) => [el('dt', {}, name), el('dd', {}, facts(item))]);
+    return el('dl.facts', {}, entries);
   }
   const text = textOf(value);
   if (text === null) return el('span.null', {}, 'null');

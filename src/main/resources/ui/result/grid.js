@@ -1,5 +1,5 @@
 // A sortable grid. Only the rows in sight exist as elements, so a long result scrolls as a short one does.
-import { el, fill } from './dom.js';
+import { button, el, fill } from './dom.js';
 import { sorted } from './table.js';
 
 const ROW_HEIGHT = 32;
@@ -69,22 +69,15 @@ export function createGrid({ columns, rows: allRows }) {
   function draw() {
     const first = (firstDrawn = firstWanted());
     const drawn = rows.slice(first, first + ROWS_IN_SIGHT + 2 * SPARE_ROWS);
-    fill(
-      body,
-      gap(first),
-      drawn.map((row, offset) => line(row, first + offset)),
-      gap(rows.length - first - drawn.length),
-    );
+    const lines = drawn.map((row, offset) => line(row, first + offset));
+    fill(body, gap(first), lines, gap(rows.length - first - drawn.length));
   }
 
   function line(row, index) {
     // A click that ends a selection of text must not redraw the row under it.
     const onclick = () => getSelection().isCollapsed && open(index === current ? -1 : index);
-    return el(
-      'tr',
-      { 'aria-rowindex': index + 2, 'aria-current': index === current && 'true', onclick },
-      columns.map((column) => cell('td', column, row)),
-    );
+    const cells = columns.map((column) => cell('td', column, row));
+    return el('tr', { 'aria-rowindex': index + 2, 'aria-current': index === current && 'true', onclick }, cells);
   }
 
   /** Shows every value of one row, uncut, under the grid. */
@@ -108,16 +101,9 @@ export function createGrid({ columns, rows: allRows }) {
 }
 
 function header(column, rows, onclick) {
-  const element = el(
-    column.numeric ? 'th.number' : 'th',
-    { scope: 'col' },
-    el(
-      'button',
-      { type: 'button', title: `Sort by ${column.name}`, onclick },
-      column.name,
-      column.masked && el('span.badge.warning', {}, 'masked'),
-    ),
-  );
+  const label = [column.name, column.masked && el('span.badge.warning', {}, 'masked')];
+  const sort = button(label, onclick, { title: `Sort by ${column.name}` });
+  const element = el(column.numeric ? 'th.number' : 'th', { scope: 'col' }, sort);
   element.style.width = `${width(column, rows)}ch`;
   return element;
 }

@@ -1,17 +1,5 @@
 // Decides what to draw: a hint's choices, and for the rest what suits the columns.
-
-export const CHART_TYPES = [
-  'bar',
-  'line',
-  'area',
-  'pie',
-  'doughnut',
-  'scatter',
-  'pareto',
-  'waterfall',
-  'histogram',
-  'kpi',
-];
+import { CHART_TYPES } from './chart-types.js';
 
 const MOST_MEASURES = 3;
 const MOST_UPRIGHT_BARS = 12;
@@ -39,14 +27,8 @@ export function planChart(fields, rows, hint = {}) {
   if (!type) return null;
 
   const x = chosen.x ?? defaultX(type, dates, categories, measures);
-  const y =
-    chosen.y.length > 0
-      ? chosen.y
-      : defaultY(
-          type,
-          measures.filter((field) => field !== x),
-          rows,
-        );
+  const others = measures.filter((field) => field !== x);
+  const y = chosen.y.length > 0 ? chosen.y : defaultY(type, others, rows);
   // A histogram has one column, which a hint may give as either axis.
   if (type === 'histogram' && x?.numeric && chosen.y.length === 0) return { type, y: [x], title: hint.title };
   if (y.length === 0 || (!x && type !== 'kpi' && type !== 'histogram')) return null;

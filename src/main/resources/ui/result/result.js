@@ -43,20 +43,14 @@ function failureOf(body, text) {
   // IBM's tools give an object here, and say all of it in their text.
   if (typeof body?.error !== 'string') return notice('error', 'The call failed', el('p', {}, text));
   const { error, violations = [], sqlstate, sqlcode, cause, recovery } = body;
-  const unsaid = violations.filter((violation) => !error.includes(violation));
-  const diagnosis = Object.entries({ SQLSTATE: sqlstate, SQLCODE: sqlcode, Cause: cause, Recovery: recovery }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const unsaid = violations.filter((violation) => !error.includes(violation)).map((text) => el('li', {}, text));
+  const fields = { SQLSTATE: sqlstate, SQLCODE: sqlcode, Cause: cause, Recovery: recovery };
+  const diagnosis = Object.entries(fields).filter(([, value]) => value !== undefined);
   return notice(
     'error',
     titleOf(body),
     el('p', {}, error),
-    unsaid.length > 0 &&
-      el(
-        'ul',
-        {},
-        unsaid.map((violation) => el('li', {}, violation)),
-      ),
+    unsaid.length > 0 && el('ul', {}, unsaid),
     diagnosis.length > 0 && facts(Object.fromEntries(diagnosis)),
   );
 }

@@ -1,6 +1,6 @@
 // Rows as a grid and a chart, under one filter.
 import { createChart } from './chart.js';
-import { blank, counted, el, fill, switcher } from './dom.js';
+import { blank, counted, el, fill, searchBox, switcher } from './dom.js';
 import { createGrid } from './grid.js';
 import { filtered, tableOf } from './table.js';
 
@@ -15,12 +15,7 @@ export function rowsPanel({ data, columns, truncated, chart: hint, definitions }
   const views = { Table: createGrid(table), Chart: data.length > 0 && createChart(table, hint, metrics) };
   let shown = views.Chart && hint && hint.type !== 'table' ? 'Chart' : 'Table';
 
-  const search = el('input', {
-    type: 'search',
-    placeholder: 'Filter rows',
-    'aria-label': 'Filter rows',
-    oninput: update,
-  });
+  const search = searchBox('input', 'Filter rows', update);
   const count = el('span.count', { role: 'status' });
   const body = el('div');
 
@@ -29,11 +24,8 @@ export function rowsPanel({ data, columns, truncated, chart: hint, definitions }
     const all = counted(data.length, 'row');
     fill(count, rows.length < data.length ? `${rows.length.toLocaleString('en')} of ${all}` : all);
     if (data.length === 0) {
-      fill(
-        body,
-        table.columns.length > 0 && views.Table.element,
-        blank('No rows', 'The call succeeded, and nothing matched.'),
-      );
+      const headings = table.columns.length > 0 && views.Table.element;
+      fill(body, headings, blank('No rows', 'The call succeeded, and nothing matched.'));
     } else if (rows.length === 0) {
       fill(body, blank('No row matches the filter', 'The filter looks only at the rows of this result.'));
     } else {

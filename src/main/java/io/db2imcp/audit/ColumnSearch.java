@@ -8,6 +8,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import tools.jackson.databind.JsonNode;
 
 /** Finds the answered calls and the downloads that read a column, in constant memory. */
@@ -28,11 +30,6 @@ public final class ColumnSearch {
       String rows,
       boolean masked) {}
 
-  /** Takes each match as it is found. */
-  public interface Listener {
-    void found(Match sighting) throws IOException;
-  }
-
   /**
    * Why some reads of the column may have been missed.
    *
@@ -44,11 +41,11 @@ public final class ColumnSearch {
   private ColumnSearch() {}
 
   /**
-   * Goes through the files, oldest first.
+   * Goes through the files, oldest first, and hands over each match as it is found.
    *
    * @param column {@code LIBRARY.TABLE.COLUMN} in any case, or {@code LIBRARY.TABLE.*}
    */
-  public static Gaps find(String column, Collection<Path> files, Listener listener)
+  public static Gaps find(String column, Collection<Path> files, IOConsumer<Match> listener)
       throws IOException {
     Map<Path, String> firstTimes = new HashMap<>();
     for (Path file : files) {
@@ -92,15 +89,12 @@ public final class ColumnSearch {
     return text(record, "tool") + (failedInDb2(record) ? " error " + text(record, "sqlcode") : "");
   }
 
-  private static void report(JsonNode record, String column, Listener listener) throws IOException {
-    List<JsonNode> matches =
-        record
-            .path("columns")
-            .valueStream()
-            .filter(read -> matches(text(read, "name"), column))
-            .toList();
+  private static void report(JsonNode record, String column, IOConsumer<Match> listener)
+      throws IOException {
+    Stream<JsonNode> reads = record.path("columns").valueStream();
+    List<JsonNode> matches = reads.filter(read -> matches(text(read, "name"), column)).toList();
     if (!matches.isEmpty()) {
-      listener.found(
+      listener.accept(
           new Match(
               text(record, "time"),
               text(record, "identity"),

@@ -27,27 +27,20 @@ record Seal(String chain, @Nullable String keyId, long seq, String prev, String 
 
   /** What stands before the first record of a new chain. */
   static Seal origin(Hasher hasher) {
-    return new Seal(
-        HexFormat.of().toHexDigits(new SecureRandom().nextLong()),
-        hasher.keyId(),
-        0,
-        NO_HASH,
-        NO_HASH);
+    String chain = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+    return new Seal(chain, hasher.keyId(), 0, NO_HASH, NO_HASH);
   }
 
   /** Empty unless the line ends as a record does. */
   static Optional<Seal> of(String line) {
     Matcher fields =
         FIELDS.matcher(line).region(Math.max(line.lastIndexOf(START), 0), line.length());
-    return fields.matches()
-        ? Optional.of(
-            new Seal(
-                fields.group(1),
-                fields.group(2),
-                Long.parseLong(fields.group(3)),
-                fields.group(4),
-                fields.group(5)))
-        : Optional.empty();
+    if (!fields.matches()) {
+      return Optional.empty();
+    }
+    long seq = Long.parseLong(fields.group(3));
+    return Optional.of(
+        new Seal(fields.group(1), fields.group(2), seq, fields.group(4), fields.group(5)));
   }
 
   /**

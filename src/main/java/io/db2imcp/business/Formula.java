@@ -1,6 +1,7 @@
 package io.db2imcp.business;
 
 import io.db2imcp.sql.Lexer;
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.Token;
@@ -27,13 +28,12 @@ import java.util.stream.Stream;
  */
 public record Formula(String sql, List<String> columns, List<String> libraries, boolean counts) {
   private static final Set<String> AGGREGATES =
-      Set.of(
+      Names.setOf(
           """
           AVG CORR CORRELATION COUNT COUNT_BIG COVAR COVARIANCE COVARIANCE_SAMP COVAR_POP COVAR_SAMP
           LISTAGG MAX MEDIAN MIN PERCENTILE_CONT PERCENTILE_DISC REGR_AVGX REGR_AVGY REGR_COUNT
           REGR_ICPT REGR_INTERCEPT REGR_R2 REGR_SLOPE REGR_SXX REGR_SXY REGR_SYY STDDEV STDDEV_POP
-          STDDEV_SAMP SUM VAR VARIANCE VARIANCE_SAMP VAR_POP VAR_SAMP"""
-              .split("\\s+"));
+          STDDEV_SAMP SUM VAR VARIANCE VARIANCE_SAMP VAR_POP VAR_SAMP""");
 
   /**
    * Reads an expression that gives one value for a group of rows.

@@ -31,19 +31,15 @@ public sealed interface AuthSettings {
     if (RunMode.read(source).isPrivate()) {
       return new SharedToken(UUID.randomUUID().toString()); // Nobody is ever told it.
     }
-    Optional<String> issuer = source.text("MP_JWT_VERIFY_ISSUER");
-    Mode mode =
-        source
-            .choice("MCP_AUTH_MODE", Mode.class)
-            .or(() -> issuer.map(any -> Mode.JWT))
-            .orElseThrow(
-                () ->
-                    new SettingException(
-                        "MCP_AUTH_MODE",
-                        "is not set. Choose jwt (company sign-on), token (one shared bearer token)"
-                            + " or none (callers on this machine only)."));
+    Optional<Mode> mode = source.choice("MCP_AUTH_MODE", Mode.class);
+    if (mode.isEmpty() && source.text("MP_JWT_VERIFY_ISSUER").isEmpty()) {
+      throw new SettingException(
+          "MCP_AUTH_MODE",
+          "is not set. Choose jwt (company sign-on), token (one shared bearer token)"
+              + " or none (callers on this machine only).");
+    }
     boolean allowRemote = source.flag("MCP_ALLOW_UNAUTHENTICATED_HTTP", false);
-    return switch (mode) {
+    return switch (mode.orElse(Mode.JWT)) {
       case JWT -> jwt(source);
       case TOKEN -> new SharedToken(source.required("MCP_AUTH_TOKEN", "MCP_AUTH_MODE=token"));
       case NONE -> none(http, allowRemote);

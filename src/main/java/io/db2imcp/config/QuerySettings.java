@@ -32,10 +32,8 @@ public record QuerySettings(
   }
 
   private static List<String> allowedFunctions(SettingSource source) {
-    return source
-        .list(
-            "QUERY_ALLOWED_FUNCTIONS", "[^\\s.*]+(\\.[^\\s.*]+)?", "a list of NAME or LIBRARY.NAME")
-        .stream()
+    String form = "[^\\s.*]+(\\.[^\\s.*]+)?";
+    return source.list("QUERY_ALLOWED_FUNCTIONS", form, "a list of NAME or LIBRARY.NAME").stream()
         .map(name -> name.toUpperCase(Locale.ROOT))
         .toList();
   }

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads settings by name and type. A blank value counts as absent; a malformed one throws. */
@@ -60,15 +60,12 @@ public final class SettingSource {
   }
 
   public boolean flag(String name, boolean byDefault) {
-    return text(name)
-        .map(
-            value ->
-                switch (value.toLowerCase(Locale.ROOT)) {
-                  case "true", "1" -> true;
-                  case "false", "0" -> false;
-                  default -> throw invalid(name, "true or false", value);
-                })
-        .orElse(byDefault);
+    String value = text(name).orElse(String.valueOf(byDefault));
+    return switch (value.toLowerCase(Locale.ROOT)) {
+      case "true", "1" -> true;
+      case "false", "0" -> false;
+      default -> throw invalid(name, "true or false", value);
+    };
   }
 
   public int integer(String name, int byDefault, int min, int max) {
@@ -111,19 +108,16 @@ public final class SettingSource {
   }
 
   public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
-    return text(name)
-        .map(
-            value ->
-                Arrays.stream(type.getEnumConstants())
-                    .filter(constant -> constant.name().equalsIgnoreCase(value))
-                    .findFirst()
-                    .orElseThrow(() -> invalid(name, "one of " + choices(type), value)));
+    Optional<String> value = text(name);
+    if (value.isPresent() && !EnumUtils.isValidEnumIgnoreCase(type, value.get())) {
+      throw invalid(name, "one of " + String.join(", ", wordsOf(type)), value.get());
+    }
+    return value.map(word -> EnumUtils.getEnumIgnoreCase(type, word));
   }
 
-  private static String choices(Class<? extends Enum<?>> type) {
-    return Arrays.stream(type.getEnumConstants())
-        .map(constant -> constant.name().toLowerCase(Locale.ROOT))
-        .collect(Collectors.joining(", "));
+  /** The constants as settings and files spell them. */
+  public static List<String> wordsOf(Class<? extends Enum<?>> type) {
+    return Stream.of(type.getEnumConstants()).map(c -> c.name().toLowerCase(Locale.ROOT)).toList();
   }
 
   public static SettingException invalid(String name, String expected, String value) {

@@ -2,6 +2,7 @@ package io.db2imcp.config;
 
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.EnumUtils;
 
 /**
  * Which tools are offered, and how they answer.
@@ -24,16 +25,12 @@ public record ToolSettings(
   }
 
   public static ToolSettings read(SettingSource source) {
-    ResponseFormat format =
-        switch (source.text("MCP_RESPONSE_FORMAT").orElse("").toLowerCase(Locale.ROOT)) {
-          case "pretty" -> ResponseFormat.PRETTY;
-          case "markdown" -> ResponseFormat.MARKDOWN;
-          default -> ResponseFormat.JSON; // As in mcp-server-db2i, whose settings must carry over.
-        };
+    // Any other word means JSON, as in mcp-server-db2i, whose settings must carry over.
+    String format = source.text("MCP_RESPONSE_FORMAT").orElse("");
     return new ToolSettings(
         names(source, "MCP_TOOLS_ENABLED"),
         names(source, "MCP_TOOLS_DISABLED"),
-        format,
+        EnumUtils.getEnumIgnoreCase(ResponseFormat.class, format, ResponseFormat.JSON),
         source.flag("MCP_TOOL_INTENT", false),
         source.text("MCP_SERVER_NAME").orElse(Product.NAME));
   }

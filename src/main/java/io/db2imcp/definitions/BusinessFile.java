@@ -97,13 +97,11 @@ final class BusinessFile {
       // Most likely its columns are indented too little, and nothing would be masked.
       throw node.error(table + " is listed under masking with no column.");
     }
-    return node.entries().stream()
-        .map(
-            column ->
-                new Mask(
-                    table,
-                    YamlNames.column(column.key(), column),
-                    column.choice(Mask.Rule.class),
-                    column.origin()));
+    return node.entries().stream().map(column -> mask(table, column));
+  }
+
+  private static Mask mask(TableName table, YamlNode node) {
+    String column = YamlNames.column(node.key(), node);
+    return new Mask(table, column, node.choice(Mask.Rule.class), node.origin());
   }
 }

@@ -2,7 +2,6 @@ package io.db2imcp.definitions;
 
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
-import io.db2imcp.business.BusinessTool;
 import io.db2imcp.business.FileInstructions;
 import io.db2imcp.business.Formula;
 import io.db2imcp.business.Mask;
@@ -10,8 +9,6 @@ import io.db2imcp.business.Origin;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Joins files of business YAML, with the checks that span them. */
 final class BusinessFiles {
@@ -21,33 +18,29 @@ final class BusinessFiles {
 
   static Business join(List<Business> files) {
     Business all = Business.join(files);
-    requireUnique(all.annotations(), a -> "The annotation of " + a.table(), Annotation::origin);
-    requireUnique(all.masks(), m -> "The mask of " + m.table() + "." + m.column(), Mask::origin);
-    requireUnique(all.tools(), tool -> "The tool " + tool.name(), BusinessTool::origin);
-    checkMetrics(all);
+    Map<String, Origin> seen = new HashMap<>();
+    all.annotations().forEach(a -> requireNew("The annotation of " + a.table(), a.origin(), seen));
+    for (Mask mask : all.masks()) {
+      requireNew("The mask of " + mask.table() + "." + mask.column(), mask.origin(), seen);
+    }
+    all.tools().forEach(tool -> requireNew("The tool " + tool.name(), tool.origin(), seen));
+    // Metrics and dimensions become columns of one result, so they cannot share a name.
+    String column = "The metric or dimension ";
+    all.dimensions().forEach(d -> requireNew(column + d.name(), d.origin(), seen));
+    all.metrics().forEach(m -> requireNew(column + m.name(), m.origin(), seen));
+    checkFilters(all);
     int length = 0;
     for (FileInstructions instructions : all.instructions()) {
       length += instructions.text().length();
       if (length > MAX_INSTRUCTIONS) {
-        throw instructions
-            .origin()
-            .error(
-                "With these, the files' instructions have %d characters. The limit is %d."
-                    .formatted(length, MAX_INSTRUCTIONS));
+        String cause = "With these, the files' instructions have %d characters. The limit is %d.";
+        throw instructions.origin().error(cause.formatted(length, MAX_INSTRUCTIONS));
       }
     }
     return all;
   }
 
-  private static void checkMetrics(Business all) {
-    // Metrics and dimensions become columns of one result, so they cannot share a name.
-    requireUnique(
-        Stream.concat(
-                all.dimensions().stream().map(d -> Map.entry(d.name(), d.origin())),
-                all.metrics().stream().map(m -> Map.entry(m.name(), m.origin())))
-            .toList(),
-        named -> "The metric or dimension " + named.getKey(),
-        Map.Entry::getValue);
+  private static void checkFilters(Business all) {
     // Only metrics run a filter as SQL. On other tables it is advice, and may be prose.
     for (Annotation about : all.annotations()) {
       if (all.metrics().stream().anyMatch(metric -> metric.table().equals(about.table()))) {
@@ -59,14 +52,10 @@ final class BusinessFiles {
     }
   }
 
-  private static <T> void requireUnique(
-      List<T> values, Function<T, String> subject, Function<T, Origin> origin) {
-    Map<String, Origin> seen = new HashMap<>();
-    for (T value : values) {
-      Origin first = seen.putIfAbsent(subject.apply(value), origin.apply(value));
-      if (first != null) {
-        throw origin.apply(value).error(subject.apply(value) + " is already at " + first + ".");
-      }
+  private static void requireNew(String subject, Origin origin, Map<String, Origin> seen) {
+    Origin first = seen.putIfAbsent(subject, origin);
+    if (first != null) {
+      throw origin.error(subject + " is already at " + first + ".");
     }
   }
 }

@@ -6,6 +6,7 @@ import io.db2imcp.business.Db2iOptions;
 import io.db2imcp.business.Parameter;
 import io.db2imcp.business.SqlTemplate;
 import io.db2imcp.definitions.yaml.YamlNode;
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.Placeholder;
 import io.db2imcp.sql.parser.SyntaxCheck;
 import java.util.List;
@@ -19,13 +20,12 @@ final class BusinessToolReader {
    * would stop loading: a YAML tool replaces a later built-in tool of its name, with a warning.
    */
   static final Set<String> RESERVED =
-      Set.of(
+      Names.setOf(
           """
           describe_routine describe_table execute_query export_query get_business_context
           get_journal_info get_object_ddl get_related_objects get_table_constraints index_advice
           list_indexes list_metrics list_routines list_schemas list_tables list_views profile_table
-          query_metrics search_columns search_ibmi_services search_tables validate_query whoami"""
-              .split("\\s+"));
+          query_metrics search_columns search_ibmi_services search_tables validate_query whoami""");
 
   private static final List<String> TYPES =
       List.of("string", "integer", "number", "boolean", "date", "enum");

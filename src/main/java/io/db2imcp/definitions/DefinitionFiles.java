@@ -44,7 +44,7 @@ public final class DefinitionFiles {
     return new DefinitionFiles(
         settings,
         own.watchBusiness() ? readBusiness(settings) : business,
-        own.ibm().watch() ? rereadIbm() : ibm);
+        own.ibm().watch() ? ibm.reread(settings.source()) : ibm);
   }
 
   static List<YamlPaths> watched(DefinitionSettings settings) {
@@ -77,18 +77,5 @@ public final class DefinitionFiles {
             .map(YamlFile::read)
             .map(BusinessFile::read)
             .toList());
-  }
-
-  /** A start skips an invalid file. A reload fails instead, so that its tools stay. */
-  private IbmFiles rereadIbm() {
-    IbmFiles next = IbmFiles.read(settings.source());
-    next.skipped()
-        .forEach(
-            (file, reason) -> {
-              if (!ibm.skipped().containsKey(file)) {
-                throw new SettingException(DefinitionSettings.IBM_PATHS + ":", reason);
-              }
-            });
-    return next;
   }
 }

@@ -114,9 +114,15 @@ public final class IbmFiles {
     return warnings;
   }
 
-  /** The reason for each file that was skipped. */
-  Map<Path, String> skipped() {
-    return Collections.unmodifiableMap(skipped);
+  /** A start skips an invalid file. A reload fails instead, so that its tools stay. */
+  IbmFiles reread(SettingSource source) {
+    IbmFiles next = read(source);
+    for (Map.Entry<Path, String> file : next.skipped.entrySet()) {
+      if (!skipped.containsKey(file.getKey())) {
+        throw new SettingException(DefinitionSettings.IBM_PATHS + ":", file.getValue());
+      }
+    }
+    return next;
   }
 
   /** The selected tools and toolsets. */
@@ -167,17 +173,14 @@ public final class IbmFiles {
   }
 
   private void add(Toolset next) {
-    Toolset first = toolsets.get(next.name());
-    toolsets.put(
-        next.name(),
-        first == null || !settings.mergeToolsets()
-            ? next
-            : new Toolset(
-                next.name(),
-                next.title() == null ? first.title() : next.title(),
-                next.description() == null ? first.description() : next.description(),
-                Stream.concat(first.tools().stream(), next.tools().stream()).distinct().toList(),
-                next.origin()));
+    Toolset first = toolsets.put(next.name(), next);
+    if (first != null && settings.mergeToolsets()) {
+      List<String> members =
+          Stream.concat(first.tools().stream(), next.tools().stream()).distinct().toList();
+      String title = next.title() == null ? first.title() : next.title();
+      String about = next.description() == null ? first.description() : next.description();
+      toolsets.put(next.name(), new Toolset(next.name(), title, about, members, next.origin()));
+    }
   }
 
   private static SettingException duplicate(

@@ -136,18 +136,12 @@ final class IbmToolReader {
   }
 
   private static IbmOptions.@Nullable Markdown markdown(YamlNode node) {
-    IbmOptions.Markdown markdown =
-        new IbmOptions.Markdown(
-            node.find("tableFormat")
-                .map(format -> format.choice(TableFormat.class))
-                .orElse(TableFormat.MARKDOWN),
-            node.find("maxDisplayRows")
-                .map(rows -> rows.integer(1, MAX_DISPLAY_ROWS))
-                .orElse(DEFAULT_ROWS));
-    return node.find("responseFormat")
-        .filter(format -> format.oneOf(List.of("json", "markdown")).equals("markdown"))
-        .map(format -> markdown)
-        .orElse(null);
+    TableFormat table =
+        node.find("tableFormat").map(f -> f.choice(TableFormat.class)).orElse(TableFormat.MARKDOWN);
+    int rows =
+        node.find("maxDisplayRows").map(n -> n.integer(1, MAX_DISPLAY_ROWS)).orElse(DEFAULT_ROWS);
+    String format = node.optional("responseFormat", f -> f.oneOf(List.of("json", "markdown")));
+    return "markdown".equals(format) ? new IbmOptions.Markdown(table, rows) : null;
   }
 
   private static Map<String, @Nullable Object> annotations(

@@ -42,9 +42,8 @@ final class ParameterValues {
           Validators.of(ParameterSchema.of(parameter))
               .validate(Json.MAPPER.valueToTree(parameter.defaultValue()));
       if (!errors.isEmpty()) {
-        throw definition
-            .require("default")
-            .error("The default of " + parameter.name() + " " + errors.get(0).getMessage() + ".");
+        String cause = "The default of " + parameter.name() + " " + errors.get(0).getMessage();
+        throw definition.require("default").error(cause + ".");
       }
     }
     return parameter;

@@ -5,7 +5,6 @@ import io.db2imcp.definitions.yaml.YamlNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +25,8 @@ public record SourceConnection(
   static SourceConnection read(YamlNode node) {
     Map<String, String> options = new LinkedHashMap<>();
     for (YamlNode option : node.entries("jdbc-options")) {
-      options.put(
-          option.key(),
-          option.isList()
-              ? option.items().stream().map(YamlNode::text).collect(Collectors.joining(","))
-              : option.string());
+      String value = option.isList() ? YamlNode.joined(option.items()) : option.string();
+      options.put(option.key(), value);
     }
     return new SourceConnection(
         new IbmSource(node.key(), node.require("host").text(), node.origin()),

@@ -3,7 +3,9 @@ package io.db2imcp.definitions;
 import io.db2imcp.access.Role;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.Mask;
+import io.db2imcp.config.DefinitionSettings;
 import io.db2imcp.config.DefinitionSettings.IbmYaml;
+import io.db2imcp.config.PolicySettings;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.definitions.yaml.YamlFile;
@@ -25,21 +27,14 @@ public final class Validation {
   private final Map<Path, List<Role>> policies = new LinkedHashMap<>();
   private final Map<Path, String> passed = new LinkedHashMap<>();
   private final List<String> failures = new ArrayList<>();
+  private final Set<Path> seen = new HashSet<>();
 
   /**
    * @param paths files, folders or globs
    */
   public Validation(List<String> paths, SettingSource settings) {
     this.settings = settings;
-    Set<Path> seen = new HashSet<>();
-    for (String path : paths) {
-      collectFailure(
-          () ->
-              new YamlPaths("The command", List.of(path))
-                  .files().stream()
-                      .filter(file -> seen.add(file.toAbsolutePath().normalize()))
-                      .forEach(file -> collectFailure(() -> read(file))));
-    }
+    paths.forEach(path -> collectFailure(() -> readAll(path)));
     collectFailure(() -> BusinessFiles.join(List.copyOf(business.values())));
     collectFailure(() -> new IbmFiles(IbmYaml.read(settings), List.copyOf(ibm.values())));
     if (!business.isEmpty()) { // Otherwise the masks are in files that are not being checked.
@@ -57,16 +52,20 @@ public final class Validation {
     return failures;
   }
 
-  public Set<Path> businessFiles() {
-    return business.keySet();
+  /** The files that were read, under the setting that would load them. */
+  public Map<String, Set<Path>> filesBySetting() {
+    return Map.of(
+        DefinitionSettings.BUSINESS_PATHS, business.keySet(),
+        DefinitionSettings.IBM_PATHS, ibm.keySet(),
+        PolicySettings.FILE, policies.keySet());
   }
 
-  public Set<Path> policyFiles() {
-    return policies.keySet();
-  }
-
-  public Set<Path> ibmFiles() {
-    return ibm.keySet();
+  private void readAll(String path) {
+    for (Path file : new YamlPaths("The command", List.of(path)).files()) {
+      if (seen.add(file.toAbsolutePath().normalize())) {
+        collectFailure(() -> read(file));
+      }
+    }
   }
 
   private void read(Path path) {
@@ -80,26 +79,16 @@ public final class Validation {
     if (!IbmFile.looksLikeOne(withVariables)) {
       Business file = BusinessFiles.join(List.of(BusinessFile.read(YamlFile.read(path))));
       business.put(path, file);
-      passed.put(
-          path,
-          String.join(
-                  ", ",
-                  count(file.tools(), "tool"),
-                  count(file.annotations(), "annotation"),
-                  count(file.masks(), "mask"))
-              + (file.metrics().isEmpty() ? "" : ", " + count(file.metrics(), "metric")));
+      String parts = count(file.tools(), "tool") + ", " + count(file.annotations(), "annotation");
+      String metrics = file.metrics().isEmpty() ? "" : ", " + count(file.metrics(), "metric");
+      passed.put(path, parts + ", " + count(file.masks(), "mask") + metrics);
       return;
     }
     IbmFile file = IbmFile.read(withVariables);
     ibm.put(path, file);
     if (!failures.addAll(IbmFile.defects(file.tools()))) {
-      passed.put(
-          path,
-          String.join(
-              ", ",
-              count(file.tools(), "tool"),
-              count(file.toolsets(), "toolset"),
-              count(file.sources(), "source")));
+      String parts = count(file.tools(), "tool") + ", " + count(file.toolsets(), "toolset");
+      passed.put(path, parts + ", " + count(file.sources(), "source"));
     }
   }
 

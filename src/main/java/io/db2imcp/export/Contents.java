@@ -13,6 +13,5 @@ import org.jspecify.annotations.Nullable;
 public record Contents(
     List<ResultColumn> columns,
     List<List<@Nullable Object>> sample,
-    QueryOutcome.Cut cut,
-    List<String> skippedFilters,
+    QueryOutcome outcome,
     List<String> warnings) {}

@@ -6,7 +6,6 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryLimits;
-import io.db2imcp.query.QueryOutcome;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.session.Session;
 import io.db2imcp.systems.execution.Timeout;
@@ -62,20 +61,18 @@ public class Exports {
     ExportSettings limits = store().settings();
     String name = request.format().fileName(request.fileName(), clock.instant());
     try (ExportStore.Pending pending = store().begin()) {
-      QueryOutcome outcome;
       Contents contents;
       // Opened on this thread, so that it is closed even if the statement's thread is stuck.
       try (OutputStream file = pending.create(name)) {
         FileSink sink = new FileSink(request, file, limits.maxBytes());
-        outcome = queries.stream(session, sql, queryLimits(request, session), sink);
-        contents = sink.finish(outcome);
+        contents = sink.finish(queries.stream(session, sql, queryLimits(request, session), sink));
       }
       Export export =
           new Export(
               name,
               request.format(),
               Files.size(pending.file(name)),
-              outcome.rowCount(),
+              contents.outcome().rowCount(),
               Export.Owner.of(session.caller()),
               session.facts().system(),
               session.facts().columns(),

@@ -7,7 +7,6 @@ import io.db2imcp.systems.value.ResultColumn;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,11 +57,7 @@ final class FileSink implements RowSink {
       }
     }
     columns = described;
-    try {
-      file = request.format().open(columns, out, warnings::add);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    file = Uncheck.get(() -> request.format().open(columns, out, warnings::add));
   }
 
   @Override
@@ -69,11 +65,7 @@ final class FileSink implements RowSink {
     if (out.getByteCount() >= maxBytes) {
       return false;
     }
-    try {
-      Objects.requireNonNull(file).add(values);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> Objects.requireNonNull(file).add(values));
     for (int i = 0; i < values.size(); i++) {
       if (values.get(i) instanceof String text && text.indexOf(LOST) >= 0) {
         withLostCharacters.add(columns.get(i).name());
@@ -109,11 +101,6 @@ final class FileSink implements RowSink {
               .formatted(String.join(", ", withLostCharacters)));
     }
     warnings.addAll(outcome.warnings());
-    return new Contents(
-        columns,
-        List.copyOf(sample),
-        outcome.cut(),
-        outcome.skippedFilters(),
-        List.copyOf(warnings));
+    return new Contents(columns, List.copyOf(sample), outcome, List.copyOf(warnings));
   }
 }

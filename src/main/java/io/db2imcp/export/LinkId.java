@@ -1,17 +1,16 @@
 package io.db2imcp.export;
 
-import java.security.SecureRandom;
 import java.util.Base64;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.RandomUtils;
 
 /** The secret in a download link. Neither the export folder nor a log holds all of it. */
 public record LinkId(String secret) {
-  private static final SecureRandom RANDOM = new SecureRandom();
+
   private static final int SHOWN = 8;
 
   static LinkId random() {
-    byte[] bits = new byte[32];
-    RANDOM.nextBytes(bits);
+    byte[] bits = RandomUtils.secure().randomBytes(32);
     return new LinkId(Base64.getUrlEncoder().withoutPadding().encodeToString(bits));
   }
 

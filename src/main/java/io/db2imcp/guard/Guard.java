@@ -135,15 +135,9 @@ public final class Guard {
     }
     CallerRestrictions caller = reviewed(session);
     String library = session.settings().defaultLibrary();
-    return analyser(session)
-        .analyse(
-            query,
-            statement,
-            session.rights(),
-            library,
-            caller::masksIn,
-            caller::rulesIn,
-            Map.of());
+    Analyser analyser = analyser(session);
+    return analyser.analyse(
+        query, statement, session.rights(), library, caller::masksIn, caller::rulesIn, Map.of());
   }
 
   private ParsedQuery parse(String sql) {

@@ -28,17 +28,10 @@ final class DotEnv {
 
   /** The file that MCP_SERVER_CONFIG names, or else the one in this folder or its parent. */
   static Map<String, String> under(Map<String, String> environment, Path folder) {
-    Optional<Path> file =
-        SettingSource.of(environment)
-            .text(SETTING)
-            .map(folder::resolve)
-            .or(
-                () ->
-                    Stream.of(folder, folder.getParent())
-                        .filter(Objects::nonNull)
-                        .map(candidate -> candidate.resolve(".env"))
-                        .filter(Files::isRegularFile)
-                        .findFirst());
+    Stream<Path> nearby =
+        Stream.of(folder, folder.getParent()).filter(Objects::nonNull).map(f -> f.resolve(".env"));
+    Optional<Path> named = SettingSource.of(environment).text(SETTING).map(folder::resolve);
+    Optional<Path> file = named.or(() -> nearby.filter(Files::isRegularFile).findFirst());
     Map<String, String> all = new HashMap<>(file.map(DotEnv::read).orElse(Map.of()));
     // A blank counts as absent, so it must not wipe out a limit that the file sets.
     environment.forEach(

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import javax.management.JMException;
+import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.apache.commons.io.FileUtils;
 
@@ -104,10 +105,8 @@ public final class EmbeddedLiberty {
 
   private static boolean applicationStarted() {
     try {
-      return "STARTED"
-          .equals(
-              ManagementFactory.getPlatformMBeanServer()
-                  .getAttribute(new ObjectName(APPLICATION), "State"));
+      MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+      return "STARTED".equals(beans.getAttribute(new ObjectName(APPLICATION), "State"));
     } catch (JMException e) {
       return false;
     }

@@ -102,12 +102,8 @@ final class LaunchXml implements TlsStores.Xml {
     // The host is silent until a statement's first row, so the socket must outwait every timeout.
     List<Duration> timeouts =
         Stream.of(settings.queryTimeout(), exportTimeout).filter(Objects::nonNull).toList();
-    properties.setAttribute(
-        "soTimeout",
-        String.valueOf(
-            timeouts.contains(Duration.ZERO)
-                ? 0
-                : Collections.max(timeouts).plus(SOCKET_GRACE).toMillis()));
+    long millis = Collections.max(timeouts).plus(SOCKET_GRACE).toMillis();
+    properties.setAttribute("soTimeout", timeouts.contains(Duration.ZERO) ? "0" : "" + millis);
     if (settings.defaultLibrary() != null) {
       properties.setAttribute("libraries", settings.defaultLibrary());
     }

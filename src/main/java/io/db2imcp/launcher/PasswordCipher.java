@@ -3,12 +3,12 @@ package io.db2imcp.launcher;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Map;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.lang3.RandomUtils;
 
 /**
  * Encrypts passwords in Liberty's {@code {aes}} format, with a key that lives only in this JVM. A
@@ -18,13 +18,13 @@ final class PasswordCipher {
   private static final byte FORMAT = 2;
   private static final byte IV_LENGTH = 12;
   private static final byte SEED_LENGTH = 64;
-  private static final SecureRandom RANDOM = new SecureRandom();
+  private static final RandomUtils RANDOM = RandomUtils.secure();
 
-  private final byte[] key = new byte[32];
+  private byte[] key;
 
   PasswordCipher() {
     do {
-      RANDOM.nextBytes(key);
+      key = RANDOM.randomBytes(32);
     } while (base64(key).contains("/")); // Liberty tidies a value's slashes as if it were a path.
   }
 
@@ -36,8 +36,8 @@ final class PasswordCipher {
   String encrypt(String password) {
     byte[] text = password.getBytes(StandardCharsets.UTF_8);
     ByteBuffer plain = ByteBuffer.allocate(1 + SEED_LENGTH + text.length);
-    plain.put(SEED_LENGTH).put(random(SEED_LENGTH)).put(text);
-    byte[] iv = random(IV_LENGTH);
+    plain.put(SEED_LENGTH).put(RANDOM.randomBytes(SEED_LENGTH)).put(text);
+    byte[] iv = RANDOM.randomBytes(IV_LENGTH);
     try {
       Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
       cipher.init(
@@ -48,12 +48,6 @@ final class PasswordCipher {
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  private static byte[] random(int length) {
-    byte[] bytes = new byte[length];
-    RANDOM.nextBytes(bytes);
-    return bytes;
   }
 
   private static String base64(byte[] bytes) {

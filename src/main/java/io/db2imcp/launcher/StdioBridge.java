@@ -89,12 +89,8 @@ public final class StdioBridge {
       server.post(bytes, headers(message), this::write);
     } catch (UncheckedIOException e) {
       if (running.containsKey(message.path("id")) && message.has("id")) {
-        Map<String, Object> error =
-            Map.of(
-                "code",
-                -32603,
-                "message",
-                "No answer: the message is over 1 MiB, or the server is stopping.");
+        String reason = "No answer: the message is over 1 MiB, or the server is stopping.";
+        Map<String, Object> error = Map.of("code", -32603, "message", reason);
         write(
             Json.MAPPER.writeValueAsString(
                 Map.of("jsonrpc", "2.0", "id", message.get("id"), "error", error)));

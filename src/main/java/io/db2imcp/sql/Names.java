@@ -1,5 +1,7 @@
 package io.db2imcp.sql;
 
+import java.util.Set;
+
 /** Converts between names as SQL spells them and names as the catalog holds them. */
 public final class Names {
   private Names() {}
@@ -9,6 +11,11 @@ public final class Names {
     StringBuilder folded = new StringBuilder(name.length());
     name.codePoints().map(Character::toUpperCase).forEach(folded::appendCodePoint);
     return folded.toString();
+  }
+
+  /** The names or keywords in a text, which white space separates. */
+  public static Set<String> setOf(String spaced) {
+    return Set.of(spaced.strip().split("\\s+"));
   }
 
   /** The delimited form, which is safe for any name. */

@@ -2,10 +2,11 @@ package io.db2imcp.ui;
 
 import java.net.URI;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Joins a JavaScript module and all that it imports into one script, for a page that may fetch
@@ -35,24 +36,18 @@ final class ScriptBundler {
       return;
     }
     String source = UiFiles.read(path);
-    String linked =
-        IMPORT
-            .matcher(source)
-            .replaceAll(
-                line -> {
-                  String imported = URI.create(path).resolve(line.group(2)).getPath();
-                  add(imported);
-                  return "const $1 = modules['" + Matcher.quoteReplacement(imported) + "'];";
-                });
-    String exports =
-        EXPORT
-            .matcher(source)
-            .results()
-            .map(line -> line.group(2))
-            .collect(Collectors.joining(", "));
+    String linked = IMPORT.matcher(source).replaceAll(line -> link(path, line));
+    List<String> exports = EXPORT.matcher(source).results().map(line -> line.group(2)).toList();
     scripts.put(
         path,
         "modules['%s'] = (() => {\n%sreturn { %s };\n})();\n"
-            .formatted(path, EXPORT.matcher(linked).replaceAll("$1"), exports));
+            .formatted(path, EXPORT.matcher(linked).replaceAll("$1"), String.join(", ", exports)));
+  }
+
+  /** Adds the module that a line imports, and gives what replaces the line. */
+  private String link(String path, MatchResult line) {
+    String imported = URI.create(path).resolve(line.group(2)).getPath();
+    add(imported);
+    return "const $1 = modules['" + Matcher.quoteReplacement(imported) + "'];";
   }
 }

@@ -14,6 +14,7 @@ import io.db2imcp.launcher.Transport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -74,10 +75,8 @@ final class Doctor implements Callable<Integer> {
       for (String notice : launch.notices()) {
         checks.add(Check.warn("settings", notice.replaceFirst("^Warning: ", "")));
       }
-      launch
-          .settings()
-          .ignoredSettingsWarning()
-          .ifPresent(ignored -> checks.add(Check.warn("settings", ignored)));
+      Optional<String> ignored = launch.settings().ignoredSettingsWarning();
+      ignored.ifPresent(warning -> checks.add(Check.warn("settings", warning)));
     } catch (SettingException e) {
       checks.add(refused(e));
     }

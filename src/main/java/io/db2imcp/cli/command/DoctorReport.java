@@ -35,16 +35,11 @@ record DoctorReport(List<Check> checks) {
 
   /** Leaves out the details, which may quote the operator's values or Db2's messages. */
   String json() {
-    return Json.MAPPER
-        .writerWithDefaultPrettyPrinter()
-        .writeValueAsString(
-            new Document(
-                Product.VERSION,
-                System.getProperty("java.vendor") + " " + Runtime.version(),
-                System.getProperty("os.name"),
-                passed(),
-                checks.stream()
-                    .map(one -> new Line(one.name(), one.status(), one.summary()))
-                    .toList()));
+    List<Line> lines =
+        checks.stream().map(c -> new Line(c.name(), c.status(), c.summary())).toList();
+    String java = System.getProperty("java.vendor") + " " + Runtime.version();
+    Document document =
+        new Document(Product.VERSION, java, System.getProperty("os.name"), passed(), lines);
+    return Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(document);
   }
 }

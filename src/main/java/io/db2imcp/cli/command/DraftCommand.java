@@ -85,11 +85,8 @@ final class DraftCommand implements Callable<Integer> {
     DraftDefinitions.Arguments arguments =
         new DraftDefinitions.Arguments(library, tables, joinTo, rows);
     Record sent = system == null ? arguments : new OnSystem(arguments, system);
-    byte[] yaml =
-        server
-            .call(DraftDefinitions.NAME, sent, DraftDefinitions.Result.class)
-            .yaml()
-            .getBytes(StandardCharsets.UTF_8);
+    String draft = server.call(DraftDefinitions.NAME, sent, DraftDefinitions.Result.class).yaml();
+    byte[] yaml = draft.getBytes(StandardCharsets.UTF_8);
     if (file == null) {
       invocation.out().writeBytes(yaml);
       return invocation.out().checkError() ? 1 : 0;

@@ -25,6 +25,7 @@ import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.function.FailableSupplier;
 import tools.jackson.databind.JsonNode;
 
@@ -68,8 +69,9 @@ final class IssuerKeys {
 
   private static Check judge(String text, String algorithm) {
     String type = algorithm.startsWith("ES") ? "EC" : "RSA";
+    Stream<Pem.Block> blocks = Pem.blocks(text).stream();
     long usable =
-        Pem.blocks(text).stream().filter(block -> isKey(block, type)).count()
+        blocks.filter(block -> parses(type, () -> new X509EncodedKeySpec(block.bytes()))).count()
             + webKeys(text).stream().filter(key -> isKey(key, type)).count();
     return usable > 0
         ? Check.ok(NAME, "%d %s for %s.".formatted(usable, usable == 1 ? "key" : "keys", algorithm))
@@ -85,22 +87,16 @@ final class IssuerKeys {
     return json.has("keys") ? json.get("keys").values() : List.of(json);
   }
 
-  private static boolean isKey(Pem.Block block, String type) {
-    return parses(type, () -> new X509EncodedKeySpec(block.bytes()));
-  }
-
   private static boolean isKey(JsonNode key, String type) {
     return key.path("kty").asString("").equals(type)
         && key.path("use").asString("sig").equals("sig")
-        && parses(
-            type,
-            () ->
-                type.equals("RSA")
-                    ? new RSAPublicKeySpec(number(key, "n"), number(key, "e"))
-                    : ecKey(key));
+        && parses(type, () -> spec(key, type));
   }
 
-  private static KeySpec ecKey(JsonNode key) throws GeneralSecurityException {
+  private static KeySpec spec(JsonNode key, String type) throws GeneralSecurityException {
+    if (type.equals("RSA")) {
+      return new RSAPublicKeySpec(number(key, "n"), number(key, "e"));
+    }
     AlgorithmParameters curve = AlgorithmParameters.getInstance("EC");
     curve.init(new ECGenParameterSpec("NIST " + key.path("crv").asString("")));
     return new ECPublicKeySpec(

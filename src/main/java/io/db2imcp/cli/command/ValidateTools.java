@@ -2,7 +2,6 @@ package io.db2imcp.cli.command;
 
 import io.db2imcp.admin.CheckDefinitions;
 import io.db2imcp.admin.CheckDefinitions.Finding;
-import io.db2imcp.config.DefinitionSettings;
 import io.db2imcp.config.PolicySettings;
 import io.db2imcp.config.RunMode;
 import io.db2imcp.config.SettingSource;
@@ -74,10 +73,9 @@ final class ValidateTools implements Callable<Integer> {
 
   /** The settings may load further files. Findings in those are left out. */
   private List<Finding> askSystems(Validation validation, Map<String, String> settings) {
-    setPaths(settings, DefinitionSettings.BUSINESS_PATHS, validation.businessFiles());
-    setPaths(settings, DefinitionSettings.IBM_PATHS, validation.ibmFiles());
+
     settings.remove(PolicySettings.FILE); // The policy may name what other files define.
-    setPaths(settings, PolicySettings.FILE, validation.policyFiles());
+    validation.filesBySetting().forEach((name, files) -> setPaths(settings, name, files));
     return findings(new PrivateServer(RunMode.VALIDATE, settings, invocation)).stream()
         .filter(finding -> validation.passed().containsKey(Path.of(finding.origin().file())))
         .toList();

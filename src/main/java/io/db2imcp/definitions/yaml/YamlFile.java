@@ -4,15 +4,16 @@ import io.db2imcp.business.Origin;
 import io.db2imcp.config.SettingException;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -45,16 +46,12 @@ public final class YamlFile {
    * {@code #} or a colon in it is never taken for YAML.
    */
   public static YamlNode read(Path file, Function<String, Optional<String>> variables) {
-    return parse(
-        file,
-        VARIABLE.matcher(text(file)).replaceAll("\uE000$1\uE001"),
-        scalar ->
-            HELD_VARIABLE
-                .matcher(scalar)
-                .replaceAll(
-                    held ->
-                        Matcher.quoteReplacement(
-                            variables.apply(held.group(1)).orElse("${" + held.group(1) + "}"))));
+    Function<MatchResult, String> value =
+        held ->
+            Matcher.quoteReplacement(
+                variables.apply(held.group(1)).orElse("${" + held.group(1) + "}"));
+    String text = VARIABLE.matcher(text(file)).replaceAll("\uE000$1\uE001");
+    return parse(file, text, scalar -> HELD_VARIABLE.matcher(scalar).replaceAll(value));
   }
 
   private static String text(Path file) {
@@ -62,9 +59,7 @@ public final class YamlFile {
       if (Files.size(file) > MAX_BYTES) {
         throw new SettingException(file + ":", "The file is larger than " + MAX_BYTES + " bytes.");
       }
-      StringWriter text = new StringWriter();
-      reader.transferTo(text);
-      return text.toString();
+      return IOUtils.toString(reader);
     } catch (CharacterCodingException e) {
       throw new SettingException(file + ":", "The file is not Unicode text. Save it as UTF-8.");
     } catch (IOException e) {

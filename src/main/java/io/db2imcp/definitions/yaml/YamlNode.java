@@ -2,14 +2,14 @@ package io.db2imcp.definitions.yaml;
 
 import io.db2imcp.business.Origin;
 import io.db2imcp.config.SettingException;
+import io.db2imcp.config.SettingSource;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +135,11 @@ public final class YamlNode {
     return string().strip();
   }
 
+  /** The items' texts as a setting lists them, with commas between. */
+  public static String joined(List<YamlNode> items) {
+    return String.join(",", items.stream().map(YamlNode::text).toList());
+  }
+
   /** Null if the key is absent or its text is blank. */
   public @Nullable String optionalText(String name) {
     return StringUtils.defaultIfEmpty(optional(name, value -> value.string().strip()), null);
@@ -180,11 +185,7 @@ public final class YamlNode {
   }
 
   public <E extends Enum<E>> E choice(Class<E> type) {
-    List<String> words =
-        Arrays.stream(type.getEnumConstants())
-            .map(constant -> constant.name().toLowerCase(Locale.ROOT))
-            .toList();
-    return type.getEnumConstants()[words.indexOf(oneOf(words))];
+    return EnumUtils.getEnumIgnoreCase(type, oneOf(SettingSource.wordsOf(type)));
   }
 
   /** For free-form content: maps, lists, text, numbers and booleans, typed as YAML 1.2 does. */

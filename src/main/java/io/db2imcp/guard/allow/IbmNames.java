@@ -2,6 +2,7 @@ package io.db2imcp.guard.allow;
 
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.statement.ObjectName;
+import io.db2imcp.sql.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -39,10 +40,9 @@ public final class IbmNames {
 
   /** The views of QSYS2 that tell how objects are defined, and nothing of their rows. */
   private static final Set<String> DEFINITION_VIEWS =
-      Set.of(
-          ("SYSCOLUMNS SYSCOLUMNS2 SYSCST SYSCSTCOL SYSFUNCS SYSINDEXES SYSKEYCST SYSKEYS"
-                  + " SYSPARMS SYSPROCS SYSREFCST SYSROUTINES SYSSCHEMAS SYSTABLES SYSVIEWDEP SERVICES_INFO")
-              .split(" "));
+      Names.setOf(
+          "SYSCOLUMNS SYSCOLUMNS2 SYSCST SYSCSTCOL SYSFUNCS SYSINDEXES SYSKEYCST SYSKEYS"
+              + " SYSPARMS SYSPROCS SYSREFCST SYSROUTINES SYSSCHEMAS SYSTABLES SYSVIEWDEP SERVICES_INFO");
 
   private static final Map<String, Effect> BUILT_INS = load("built-ins.properties");
   private static final Map<String, Effect> SERVICES = load("services.properties");

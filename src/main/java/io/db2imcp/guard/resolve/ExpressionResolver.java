@@ -4,6 +4,7 @@ import io.db2imcp.guard.resolve.Lineage.Use;
 import io.db2imcp.guard.resolve.Scope.Match;
 import io.db2imcp.guard.statement.Findings.Missing;
 import io.db2imcp.guard.statement.FindingsLog;
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.tree.Comparison;
 import io.db2imcp.sql.tree.Expression;
 import io.db2imcp.sql.tree.Name;
@@ -17,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionResolver {
   /** Values spelt like a column, which a real column of the same name would hide. */
   private static final Set<String> KEYWORD_VALUES =
-      words(
+      Names.setOf(
           "DEFAULT LEVEL CONNECT_BY_ISCYCLE CONNECT_BY_ISLEAF TRUE FALSE UNKNOWN INF INFINITY NAN SNAN");
 
   /** Built-in global variables. Like special registers, they describe only the connection. */
   private static final Map<String, Set<String>> VARIABLES =
       Map.of(
           "QSYS2",
-          words("JOB_NAME PROCESS_ID SERVER_MODE_JOB_NAME THREAD_ID"),
+          Names.setOf("JOB_NAME PROCESS_ID SERVER_MODE_JOB_NAME THREAD_ID"),
           "SYSIBM",
-          words(
+          Names.setOf(
               "CLIENT_HOST CLIENT_IPADDR CLIENT_PORT PACKAGE_NAME PACKAGE_SCHEMA"
                   + " PACKAGE_VERSION ROUTINE_SCHEMA ROUTINE_SPECIFIC_NAME ROUTINE_TYPE"));
 
@@ -112,10 +113,6 @@ final class ExpressionResolver {
     } else if (designator.readsRow()) {
       relations.forEach(relation -> relation.columns.forEach(column -> column.use(Use.ROW_HASH)));
     }
-  }
-
-  private static Set<String> words(String list) {
-    return Set.of(list.split(" "));
   }
 
   /** The columns that a name could mean. If none, it is built in, a variable or unresolved. */

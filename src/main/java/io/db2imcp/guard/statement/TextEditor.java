@@ -120,14 +120,12 @@ public final class TextEditor {
       body = with.body();
     }
     if (body instanceof Query.Ordered ordered && ordered.limit() != null) {
-      return ordered.limit() instanceof Expression.Constant count
-              && ROW_COUNT.matcher(count.token().text()).matches()
-          ? new SentText(
-              whole,
-              join(0, count.span().from()) + " ",
-              rest(count.span().to()),
-              Long.parseLong(count.token().text()))
-          : SentText.withoutCap(whole);
+      if (!(ordered.limit() instanceof Expression.Constant count
+          && ROW_COUNT.matcher(count.token().text()).matches())) {
+        return SentText.withoutCap(whole);
+      }
+      long own = Long.parseLong(count.token().text());
+      return new SentText(whole, join(0, count.span().from()) + " ", rest(count.span().to()), own);
     }
     if (endsInValues(body)) {
       return SentText.withoutCap(whole);

@@ -124,13 +124,10 @@ public final class ConfiguredSystems {
           .origin()
           .error("A source needs a name of letters, digits, _ or -, and a host with no port.");
     }
+    JdbcOptions all = JdbcOptions.read(given).over(options);
     ConnectionSettings system =
         new ConnectionSettings(
-            source.name(),
-            source.host(),
-            connection.user(),
-            connection.password(),
-            JdbcOptions.read(given).over(options));
+            source.name(), source.host(), connection.user(), connection.password(), all);
     add(withHostNameCheck(system, connection.ignoreUnauthorized()));
   }
 

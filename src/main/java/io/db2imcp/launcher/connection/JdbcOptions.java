@@ -138,11 +138,8 @@ public record JdbcOptions(String setting, Map<String, String> values) {
       return attributes;
     }
     try (URLClassLoader driver = new URLClassLoader(new URL[] {jt400.toUri().toURL()})) {
-      Object dataSource =
-          driver
-              .loadClass("com.ibm.as400.access.AS400JDBCDataSource")
-              .getConstructor()
-              .newInstance();
+      Class<?> type = driver.loadClass("com.ibm.as400.access.AS400JDBCDataSource");
+      Object dataSource = type.getConstructor().newInstance();
       values.forEach(
           (key, value) -> {
             if (!FOR_LIBERTY.contains(key)) {

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * The file that DB2I_PROFILES names, in mcp-server-db2i's format.
@@ -63,11 +62,8 @@ record ProfilesFile(
           .ifPresent(limit -> settings.put(own + "query-timeout", "" + limit.integer(0, 86_400)));
       // With no value it must be an error: left out, it would mean every library.
       if (profile.has("allowedSchemas")) {
-        settings.put(
-            own + "allowed-schemas",
-            profile.require("allowedSchemas").atLeastOneItem().stream()
-                .map(YamlNode::text)
-                .collect(Collectors.joining(",")));
+        List<YamlNode> allowed = profile.require("allowedSchemas").atLeastOneItem();
+        settings.put(own + "allowed-schemas", YamlNode.joined(allowed));
       }
     }
     settings.put("DB2I_DEFAULT_SYSTEM", connections.get(0).system());
@@ -87,24 +83,18 @@ record ProfilesFile(
     if (password != null && !VARIABLE.matcher(password.text()).matches()) {
       throw password.mustBe("\"${VARIABLE}\", so that the file holds no secret");
     }
-    return new ConnectionSettings(
-        name.text(),
-        host.text(),
-        credential(profile, "username", variables).strip(),
-        credential(profile, "password", variables),
-        JdbcOptions.parse(
-            profile.origin() + ": jdbcOptions",
-            Objects.requireNonNullElse(profile.optionalText("jdbcOptions"), "")));
+    String user = credential(profile, "username", variables).strip();
+    String secret = credential(profile, "password", variables);
+    String options = Objects.requireNonNullElse(profile.optionalText("jdbcOptions"), "");
+    JdbcOptions parsed = JdbcOptions.parse(profile.origin() + ": jdbcOptions", options);
+    return new ConnectionSettings(name.text(), host.text(), user, secret, parsed);
   }
 
   private static String credential(YamlNode profile, String key, SettingSource variables) {
-    return profile
-        .find(key + "File")
-        .map(
-            file ->
-                TextFile.firstLine(
-                    file.origin() + ": " + file.key(), Path.of(value(file, variables))))
-        .orElseGet(() -> value(profile.require(key), variables));
+    YamlNode file = profile.find(key + "File").orElse(null);
+    return file == null
+        ? value(profile.require(key), variables)
+        : TextFile.firstLine(file.origin() + ": " + file.key(), Path.of(value(file, variables)));
   }
 
   private static String value(YamlNode node, SettingSource variables) {

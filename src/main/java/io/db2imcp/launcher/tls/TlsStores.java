@@ -151,16 +151,9 @@ public final class TlsStores {
       throw new StartException("The key store " + id + " cannot be made: " + e.getMessage());
     }
     files.put(id + ".p12", bytes.toByteArray());
+    String location = "${server.output.dir}/" + id + ".p12";
     xml.add(
         "keyStore",
-        Map.of(
-            "id",
-            id,
-            "location",
-            "${server.output.dir}/" + id + ".p12",
-            "type",
-            "PKCS12",
-            "password",
-            encryptedPassword));
+        Map.of("id", id, "location", location, "type", "PKCS12", "password", encryptedPassword));
   }
 }

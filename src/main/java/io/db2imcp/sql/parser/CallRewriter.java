@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.Expression;
 import io.db2imcp.sql.tree.Name;
@@ -39,21 +40,20 @@ record CallRewriter(
       new Phrases("RESPECT NULLS; IGNORE NULLS; FROM FIRST; FROM LAST");
 
   private static final Set<String> AS_TYPE =
-      TokenReader.words("CAST TRY_CAST XMLCAST INTERPRET XMLSERIALIZE XSLTRANSFORM");
+      Names.setOf("CAST TRY_CAST XMLCAST INTERPRET XMLSERIALIZE XSLTRANSFORM");
   private static final Set<String> OF_TABLE =
-      TokenReader.words(
+      Names.setOf(
           """
           RRN RID HASH_ROW DATAPARTITIONNAME DATAPARTITIONNUM DBPARTITIONNAME DBPARTITIONNUM
           HASHED_VALUE NODENAME NODENUMBER PARTITION
           """);
-  private static final Set<String> OF_WHOLE_ROW =
-      TokenReader.words("HASH_ROW HASHED_VALUE PARTITION");
-  private static final Set<String> QUANTIFIERS = TokenReader.words("ALL DISTINCT");
-  private static final Set<String> XML_LABELS = TokenReader.words("ROW ROOT");
-  private static final Set<String> ENDS = TokenReader.words("BOTH LEADING TRAILING B L T");
-  private static final Set<String> DATE_FORMATS = TokenReader.words("ISO USA EUR JIS LOCAL");
+  private static final Set<String> OF_WHOLE_ROW = Names.setOf("HASH_ROW HASHED_VALUE PARTITION");
+  private static final Set<String> QUANTIFIERS = Names.setOf("ALL DISTINCT");
+  private static final Set<String> XML_LABELS = Names.setOf("ROW ROOT");
+  private static final Set<String> ENDS = Names.setOf("BOTH LEADING TRAILING B L T");
+  private static final Set<String> DATE_FORMATS = Names.setOf("ISO USA EUR JIS LOCAL");
   private static final Set<String> ANYWHERE_ALONE =
-      TokenReader.words("* DEFAULT OCTETS CODEUNITS16 CODEUNITS32");
+      Names.setOf("* DEFAULT OCTETS CODEUNITS16 CODEUNITS32");
 
   /** Keywords that are a whole argument, other than the first. */
   private static final Map<String, Set<String>> ALONE =
@@ -195,12 +195,11 @@ record CallRewriter(
   }
 
   private void dataType() {
-    DataTypes.read(in)
-        .ifPresent(
-            name -> {
-              out.write(",");
-              out.placeholder(new Expression.UserType(name));
-            });
+    Name userType = DataTypes.read(in);
+    if (userType != null) {
+      out.write(",");
+      out.placeholder(new Expression.UserType(userType));
+    }
   }
 
   /** JSON_TABLE has these in parentheses, and XMLTABLE does not. */

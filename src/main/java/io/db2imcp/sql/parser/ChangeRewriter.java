@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.parser.TableRewriter.Details;
 import io.db2imcp.sql.parser.TableRewriter.Form;
 import io.db2imcp.sql.tree.From.Correlation;
@@ -18,7 +19,7 @@ record ChangeRewriter(
     ClauseRewriter clauses,
     ExpressionRewriter expressions,
     TableRewriter tables) {
-  static final Set<String> STARTS = TokenReader.words("INSERT UPDATE DELETE MERGE");
+  static final Set<String> STARTS = Names.setOf("INSERT UPDATE DELETE MERGE");
 
   private static final Phrases OVERRIDING =
       new Phrases("OVERRIDING SYSTEM VALUE; OVERRIDING USER VALUE");
@@ -151,7 +152,7 @@ record ChangeRewriter(
   }
 
   private void rowsToChange() {
-    if (in.at(TokenReader.words("WHERE ORDER OFFSET FETCH LIMIT"))) {
+    if (in.at(Names.setOf("WHERE ORDER OFFSET FETCH LIMIT"))) {
       clauses.clauses();
     }
   }

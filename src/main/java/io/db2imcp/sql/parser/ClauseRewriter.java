@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.tree.Name;
 import io.db2imcp.sql.tree.SelectItem;
 import java.util.Set;
@@ -9,8 +10,8 @@ final class ClauseRewriter {
   /** Db2's own limit on the tables of a statement. It bounds every chain of joins or UNIONs. */
   private static final int MAX_TABLES = 1000;
 
-  private static final Set<String> QUERY_STARTS = TokenReader.words("SELECT VALUES WITH");
-  private static final Set<String> ROWS = TokenReader.words("ROW ROWS");
+  private static final Set<String> QUERY_STARTS = Names.setOf("SELECT VALUES WITH");
+  private static final Set<String> ROWS = Names.setOf("ROW ROWS");
   private static final Phrases SET_OPERATORS =
       new Phrases(
           "UNION; UNION ALL; UNION DISTINCT; EXCEPT; EXCEPT ALL; EXCEPT DISTINCT -> UNION",

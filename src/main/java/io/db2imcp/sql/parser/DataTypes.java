@@ -1,14 +1,15 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.Name;
-import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a data type. A built-in one holds only keywords and numbers, so it can be dropped. */
 final class DataTypes {
   private static final Set<String> BUILT_IN =
-      TokenReader.words(
+      Names.setOf(
           """
           SMALLINT INTEGER INT BIGINT DECIMAL DEC NUMERIC NUM FLOAT REAL DOUBLE DECFLOAT BOOLEAN
           CHARACTER CHAR VARCHAR CLOB GRAPHIC VARGRAPHIC DBCLOB NATIONAL NCHAR NVARCHAR NCLOB LONG
@@ -20,15 +21,14 @@ final class DataTypes {
           "FOR BIT DATA; FOR SBCS DATA; FOR MIXED DATA; NORMALIZED; NOT NORMALIZED",
           "CCSID UNICODE; CCSID EBCDIC; CCSID ASCII; WITHOUT TIME ZONE");
   private static final Set<String> SIZE_WORDS =
-      TokenReader.words(", K M G OCTETS CODEUNITS16 CODEUNITS32");
+      Names.setOf(", K M G OCTETS CODEUNITS16 CODEUNITS32");
 
   private DataTypes() {}
 
-  /** Passes a type, and returns its name if it is a user's. */
-  static Optional<Name> read(TokenReader in) {
+  /** Passes a type, and returns its name if it is a user's; else null. */
+  static @Nullable Name read(TokenReader in) {
     boolean qualified = in.word(1).equals(".") || in.word(1).equals("/");
-    Optional<Name> userType =
-        !qualified && in.accept(BUILT_IN) ? Optional.empty() : Optional.of(in.objectName());
+    Name userType = !qualified && in.accept(BUILT_IN) ? null : in.objectName();
     while (true) {
       if (in.at("(")) {
         in.inParentheses(() -> size(in));

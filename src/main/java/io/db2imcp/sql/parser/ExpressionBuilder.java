@@ -115,9 +115,8 @@ record ExpressionBuilder(Skeleton skeleton, QueryBuilder queries) {
     } else if (node instanceof IsDistinctExpression test) {
       return new Predicate(test.getStringExpression().strip(), chain(test));
     } else if (node instanceof InExpression test) {
-      return new Predicate(
-          test.isNot() ? "NOT IN" : "IN",
-          present(test.getLeftExpression(), test.getRightExpression()));
+      List<Expression> operands = present(test.getLeftExpression(), test.getRightExpression());
+      return new Predicate(test.isNot() ? "NOT IN" : "IN", operands);
     } else if (node instanceof Between test) {
       return new Predicate(
           test.isNot() ? "NOT BETWEEN" : "BETWEEN",

@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.Expression;
 import io.db2imcp.sql.tree.Name;
@@ -35,17 +36,17 @@ final class ExpressionRewriter {
       new Phrases(
           "VALUE; ARRAY; OBJECT; SCALAR",
           "WITH UNIQUE; WITH UNIQUE KEYS; WITHOUT UNIQUE; WITHOUT UNIQUE KEYS");
-  private static final Set<String> SIGNS = TokenReader.words("+ -");
+  private static final Set<String> SIGNS = Names.setOf("+ -");
   static final Set<String> DURATIONS =
-      TokenReader.words(
+      Names.setOf(
           """
           YEAR YEARS MONTH MONTHS DAY DAYS HOUR HOURS MINUTE MINUTES SECOND SECONDS
           MICROSECOND MICROSECONDS
           """);
-  private static final Set<String> TYPED_LITERALS = TokenReader.words("DATE TIME TIMESTAMP");
-  private static final Set<String> QUANTIFIERS = TokenReader.words("ALL ANY SOME");
-  private static final Set<String> HIERARCHY_OPERATORS = TokenReader.words("PRIOR CONNECT_BY_ROOT");
-  private static final Set<String> DIRECTIONS = TokenReader.words("ASC DESC");
+  private static final Set<String> TYPED_LITERALS = Names.setOf("DATE TIME TIMESTAMP");
+  private static final Set<String> QUANTIFIERS = Names.setOf("ALL ANY SOME");
+  private static final Set<String> HIERARCHY_OPERATORS = Names.setOf("PRIOR CONNECT_BY_ROOT");
+  private static final Set<String> DIRECTIONS = Names.setOf("ASC DESC");
   private static final Phrases NULL_ORDERS = new Phrases("NULLS FIRST; NULLS LAST");
   private static final Phrases SEQUENCE_VALUE =
       new Phrases("PREVIOUS VALUE FOR; PREVVAL FOR; NEXT VALUE FOR; NEXTVAL FOR");

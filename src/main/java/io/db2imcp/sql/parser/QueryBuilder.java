@@ -135,25 +135,20 @@ final class QueryBuilder {
   }
 
   private Query values(PlainSelect select) {
-    return new Query.Values(
-        select.getSelectItems().stream()
-            .skip(1)
-            .map(
-                item ->
-                    item.getExpression() instanceof ParenthesedExpressionList<?> row
-                        ? expressions.all(row)
-                        : List.of(expressions.expression(item.getExpression())))
-            .toList());
+    return new Query.Values(select.getSelectItems().stream().skip(1).map(this::row).toList());
+  }
+
+  private List<Expression> row(net.sf.jsqlparser.statement.select.SelectItem<?> item) {
+    return item.getExpression() instanceof ParenthesedExpressionList<?> row
+        ? expressions.all(row)
+        : List.of(expressions.expression(item.getExpression()));
   }
 
   private Query block(PlainSelect select) {
-    List<SelectItem> items = new ArrayList<>();
-    for (var item : select.getSelectItems()) {
-      items.add(item(item));
-    }
+
     return new Query.Block(
         select.getDistinct() != null,
-        List.copyOf(items),
+        select.getSelectItems().stream().map(this::item).toList(),
         select.getFromItem() == null
             ? List.of()
             : tables.references(select.getFromItem(), orEmpty(select.getJoins())),

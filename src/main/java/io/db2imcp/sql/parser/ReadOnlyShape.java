@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.parser.Phrases.Phrase;
 import java.util.Set;
@@ -12,7 +13,7 @@ final class ReadOnlyShape {
   private static final String ONLY_QUERIES = "only queries (SELECT, WITH or VALUES) are allowed";
 
   private static final Set<String> OTHER_STATEMENTS =
-      TokenReader.words(
+      Names.setOf(
           """
           ALLOCATE ALTER ASSOCIATE BEGIN CALL CL CLOSE COMMENT COMMIT CONNECT CREATE DEALLOCATE
           DECLARE DELETE DESCRIBE DISCONNECT DROP EXEC EXECUTE EXPLAIN FETCH FREE GET GRANT HOLD

@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.tree.From.Correlation;
 import io.db2imcp.sql.tree.Name;
 import io.db2imcp.sql.tree.Span;
@@ -22,7 +23,7 @@ record TableRewriter(
   /** What the alias of a reference stands for. */
   record Details(Form form, List<String> columns, @Nullable Correlation correlation, Span span) {}
 
-  private static final Set<String> BARE_FUNCTIONS = TokenReader.words("JSON_TABLE XMLTABLE UNNEST");
+  private static final Set<String> BARE_FUNCTIONS = Names.setOf("JSON_TABLE XMLTABLE UNNEST");
 
   void reference() {
     int start = in.index();

@@ -1,5 +1,6 @@
 package io.db2imcp.sql.parser;
 
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.Token.Kind;
@@ -19,7 +20,8 @@ final class TokenReader {
 
   /** Db2 for i takes nearly any keyword as a name. These few would make a query ambiguous. */
   private static final Set<String> RESERVED =
-      words("SELECT FROM WHERE HAVING JOIN ON UNION EXCEPT INTERSECT AND OR WHEN THEN ELSE AS");
+      Names.setOf(
+          "SELECT FROM WHERE HAVING JOIN ON UNION EXCEPT INTERSECT AND OR WHEN THEN ELSE AS");
 
   private final String sql;
   private final List<Token> tokens;
@@ -34,10 +36,6 @@ final class TokenReader {
         tokens.stream()
             .map(t -> t.kind() == Kind.WORD || t.kind() == Kind.SYMBOL ? t.name() : "")
             .toList();
-  }
-
-  static Set<String> words(String spaced) {
-    return Set.of(spaced.strip().split("\\s+"));
   }
 
   int index() {

@@ -114,7 +114,7 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
         export.fileName(),
         export.rowCount(),
         export.bytes(),
-        switch (contents.cut()) {
+        switch (contents.outcome().cut()) {
           case NONE -> false;
           case ROW_LIMIT -> "rows";
           case SINK_FULL -> "bytes";
@@ -122,7 +122,7 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
         contents.columns().stream().map(Rows.Column::of).toList(),
         contents.sample().stream().map(row -> JsonRows.keyed(contents.columns(), row)).toList(),
         export.expiresAt().toString(),
-        contents.skippedFilters().isEmpty() ? null : contents.skippedFilters(),
+        contents.outcome().skippedFilters().isEmpty() ? null : contents.outcome().skippedFilters(),
         url,
         url == null ? null : export.downloads(),
         url == null ? made.file().toString() : null);

@@ -151,13 +151,10 @@ public final class Catalog {
   }
 
   private List<TableNames> namesIn(String library) {
-    String sql =
-        """
-        SELECT TABLE_NAME, SYSTEM_TABLE_NAME FROM QSYS2.SYSTABLES WHERE TABLE_SCHEMA = %s
-        ORDER BY TABLE_NAME FETCH FIRST %d ROWS ONLY"""
-            .formatted(NAME, MAX_NAMES);
+    Select select = new Select("SELECT TABLE_NAME, SYSTEM_TABLE_NAME FROM QSYS2.SYSTABLES");
+    select.whereName("TABLE_SCHEMA", library(library).name());
     return cached(
-        BoundSql.of(sql, library(library).name()),
+        select.then("ORDER BY TABLE_NAME FETCH FIRST " + MAX_NAMES + " ROWS ONLY"),
         row -> new TableNames(row.text("TABLE_NAME"), systemName(row, "SYSTEM_TABLE_NAME")));
   }
 

@@ -88,12 +88,11 @@ final class ToolMethods implements MethodGroup.Handler {
   }
 
   private static Map<String, @Nullable Object> arguments(@Nullable Object given) {
-    Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-    if (given instanceof Map<?, ?> fields) {
-      fields.forEach((name, value) -> arguments.put(name.toString(), value));
-    } else if (given != null) {
+    if (given != null && !(given instanceof Map<?, ?>)) {
       throw McpException.invalidParams("The arguments of tools/call must be a JSON object.");
     }
+    Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+    Params.of(given).fields().forEach((name, value) -> arguments.put(name.toString(), value));
     return arguments;
   }
 }

@@ -1,7 +1,5 @@
 package io.db2imcp.web;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.db2imcp.access.Caller;
 import io.db2imcp.audit.AuditLog;
 import io.db2imcp.audit.DownloadEvent;
@@ -14,7 +12,7 @@ import io.db2imcp.export.Format;
 import io.db2imcp.export.LinkId;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.monitoring.Monitor;
-import io.github.bucket4j.Bucket;
+import io.db2imcp.tools.intercept.Allowances;
 import jakarta.inject.Inject;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
@@ -38,20 +36,8 @@ public class DownloadServlet extends HttpServlet {
   private final transient AuditLog audit;
   private final transient Monitor monitor;
   private final boolean requireOwner;
-  private final transient LoadingCache<String, Bucket> requests =
-      Caffeine.newBuilder()
-          .expireAfterAccess(MINUTE)
-          .maximumSize(MAX_COUNTED)
-          .executor(Runnable::run)
-          .build(
-              counted ->
-                  Bucket.builder()
-                      .addLimit(
-                          limit ->
-                              limit
-                                  .capacity(REQUESTS_A_MINUTE)
-                                  .refillIntervally(REQUESTS_A_MINUTE, MINUTE))
-                      .build());
+  private final transient Allowances requests =
+      new Allowances(REQUESTS_A_MINUTE, MINUTE, MAX_COUNTED);
 
   @Inject
   DownloadServlet(Exports exports, AuditLog audit, Monitor monitor, Settings settings) {
@@ -96,7 +82,7 @@ public class DownloadServlet extends HttpServlet {
     try (Download download = exports.find(id).orElse(null)) {
       boolean good = download != null && mayHave(request, download.export());
       // Behind a proxy all callers have one address, so a good link has an allowance of its own.
-      if (!requests.get(good ? id.secret() : address).tryConsume(1)) {
+      if (!requests.spend(good ? id.secret() : address).isConsumed()) {
         response.setHeader("Retry-After", String.valueOf(MINUTE.toSeconds()));
         explain(response, 429, "Too many requests for downloads. Try again in a minute.");
       } else if (download == null || !good || (withContent && !download.claim())) {

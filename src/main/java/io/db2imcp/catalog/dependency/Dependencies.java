@@ -27,12 +27,9 @@ public final class Dependencies {
 
   /** What a view or a materialized query table reads. */
   public static List<Base> ofView(Catalog catalog, Table view) {
-    String sql =
-        """
-        SELECT OBJECT_SCHEMA, OBJECT_NAME FROM QSYS2.SYSVIEWDEP
-        WHERE VIEW_SCHEMA = %1$s AND VIEW_NAME = %1$s"""
-            .formatted(Catalog.NAME);
-    return catalog.cached(BoundSql.of(sql, view.library().name(), view.name()), Dependencies::base);
+    Select select = new Select("SELECT OBJECT_SCHEMA, OBJECT_NAME FROM QSYS2.SYSVIEWDEP");
+    select.whereName("VIEW_SCHEMA", view.library().name()).whereName("VIEW_NAME", view.name());
+    return catalog.cached(select.then(""), Dependencies::base);
   }
 
   /** What the static SQL of any overload uses. None if there is no such routine. */
@@ -55,12 +52,8 @@ public final class Dependencies {
 
   /** Empty if the query is too long for the catalog. */
   public static Optional<String> viewDefinition(Catalog catalog, Table view) {
-    String sql =
-        """
-        SELECT VIEW_DEFINITION FROM QSYS2.SYSVIEWS
-        WHERE TABLE_SCHEMA = %1$s AND TABLE_NAME = %1$s AND VIEW_DEFINITION IS NOT NULL"""
-            .formatted(Catalog.NAME);
-    BoundSql bound = BoundSql.of(sql, view.library().name(), view.name());
+    Select select = new Select("SELECT VIEW_DEFINITION FROM QSYS2.SYSVIEWS").whereTable(view);
+    BoundSql bound = select.where("VIEW_DEFINITION IS NOT NULL").then("");
     return catalog.cached(bound, row -> row.text("VIEW_DEFINITION")).stream().findFirst();
   }
 

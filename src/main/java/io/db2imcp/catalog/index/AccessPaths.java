@@ -5,11 +5,12 @@ import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the access paths over some tables of one library, in three queries however many. */
@@ -105,14 +106,11 @@ public final class AccessPaths {
 
   private static AccessPath other(Row row, Map<Field, String> longNames) {
     String table = row.text("TABLE_NAME");
-    List<KeyColumn> keys =
-        KeyColumn.parseList(row.text("COLUMN_NAMES")).stream()
-            .map(
-                key ->
-                    new KeyColumn(
-                        longNames.getOrDefault(new Field(table, key.name()), key.name()),
-                        key.descending()))
-            .toList();
+    List<KeyColumn> keys = new ArrayList<>();
+    for (KeyColumn key : KeyColumn.parseList(row.text("COLUMN_NAMES"))) {
+      String name = longNames.getOrDefault(new Field(table, key.name()), key.name());
+      keys.add(new KeyColumn(name, key.descending()));
+    }
     String unique =
         switch (row.text("UNIQUE")) {
           case "UNIQUE" -> "U";
@@ -137,16 +135,13 @@ public final class AccessPaths {
         ofTables("SELECT TABLE_NAME, SYSTEM_COLUMN_NAME, COLUMN_NAME FROM QSYS2.SYSCOLUMNS I")
             .where("COLUMN_NAME <> SYSTEM_COLUMN_NAME")
             .then("");
-    return catalog
-        .list(
-            sql,
-            row ->
-                Map.entry(
-                    new Field(
-                        row.text("TABLE_NAME"), Catalog.systemName(row, "SYSTEM_COLUMN_NAME")),
-                    row.text("COLUMN_NAME")))
-        .stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, next) -> first));
+    Map<Field, String> longNames = new HashMap<>();
+    for (Row row : catalog.list(sql, row -> row)) {
+      Field field =
+          new Field(row.text("TABLE_NAME"), Catalog.systemName(row, "SYSTEM_COLUMN_NAME"));
+      longNames.putIfAbsent(field, row.text("COLUMN_NAME"));
+    }
+    return longNames;
   }
 
   /** The head calls the view that names the table I. */

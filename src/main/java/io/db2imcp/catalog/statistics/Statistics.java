@@ -4,6 +4,7 @@ import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -42,18 +43,17 @@ public record Statistics(Catalog catalog, Table table) {
         """
         SELECT NUMBER_ROWS, NUMBER_DELETED_ROWS, DATA_SIZE, LAST_CHANGE_TIMESTAMP, LAST_USED_TIMESTAMP
         FROM QSYS2.SYSTABLESTAT""";
-    return catalog
-        .list(
-            new Select(head).whereTable(table).then(""),
-            row ->
-                new OfTable(
-                    row.optionalLong("NUMBER_ROWS"),
-                    row.optionalLong("NUMBER_DELETED_ROWS"),
-                    row.optionalLong("DATA_SIZE"),
-                    row.optionalText("LAST_CHANGE_TIMESTAMP"),
-                    row.optionalText("LAST_USED_TIMESTAMP")))
-        .stream()
+    return catalog.list(new Select(head).whereTable(table).then(""), Statistics::tableOf).stream()
         .findFirst();
+  }
+
+  private static OfTable tableOf(Row row) {
+    return new OfTable(
+        row.optionalLong("NUMBER_ROWS"),
+        row.optionalLong("NUMBER_DELETED_ROWS"),
+        row.optionalLong("DATA_SIZE"),
+        row.optionalText("LAST_CHANGE_TIMESTAMP"),
+        row.optionalText("LAST_USED_TIMESTAMP"));
   }
 
   /**

@@ -101,10 +101,7 @@ record NameLookup(Session session, List<ParsedName> names) {
           parsed.library() == null || parsed.name() == null
               ? null
               : new TableName(parsed.library(), parsed.name());
-      ColumnName written =
-          own == null
-              ? new ColumnName(null, null, column)
-              : new ColumnName(own.library(), own.name(), column);
+      ColumnName written = own == null ? new ColumnName(null, null, column) : own.column(column);
       if (own == null && otherSources) {
         skipped.add(written);
         continue;
@@ -112,7 +109,7 @@ record NameLookup(Session session, List<ParsedName> names) {
       tables.entrySet().stream()
           .filter(table -> own == null || own.equals(table.getKey()))
           .filter(table -> table.getValue().stream().anyMatch(held -> held.isNamed(column)))
-          .map(table -> new ColumnName(table.getKey().library(), table.getKey().name(), column))
+          .map(table -> table.getKey().column(column))
           .findFirst()
           .ifPresentOrElse(valid::add, () -> invalid.add(written));
     }

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 record ObjectValidation(Tables tables, Columns columns, RoutineNames routines) {
   record TableName(
       @JsonProperty("TABLE_SCHEMA") String library, @JsonProperty("TABLE_NAME") String name) {
+    ColumnName column(String column) {
+      return new ColumnName(library, name, column);
+    }
+
     @Override
     public String toString() {
       return library + "." + name;

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
@@ -106,11 +107,11 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    String sinceText = given(arguments.since());
+    String sinceText = StringUtils.stripToNull(arguments.since());
     LocalDateTime since = sinceText == null ? null : parse(sinceText);
     VisibleCatalog catalog = call.catalog();
     String schema = catalog.library(arguments.schema());
-    String typed = given(arguments.table());
+    String typed = StringUtils.stripToNull(arguments.table());
     Table table =
         typed == null
             ? null
@@ -132,10 +133,6 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
         page.map(advice -> Row.of(advice, present)),
         page.count(),
         page.truncated());
-  }
-
-  private static @Nullable String given(@Nullable String argument) {
-    return argument == null || argument.isBlank() ? null : argument.strip();
   }
 
   private static LocalDateTime parse(String since) {

@@ -39,6 +39,7 @@ import tools.jackson.databind.JsonNode;
  * manifest, behind the nginx example.
  */
 @SideBySide
+@Order(1) // It is long, so it starts early.
 class ReplicasIT {
   private static final Path NGINX = Path.of("/usr/sbin/nginx");
   private static final String ADDRESS = "127.0.0.62";

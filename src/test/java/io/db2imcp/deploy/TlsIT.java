@@ -38,11 +38,13 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** One launched server with everything on: TLS on both sides, tokens, stdio and spans. */
 @SideBySide
+@Order(1) // Liberty waits 30 seconds when this server stops, so other classes should run meanwhile.
 class TlsIT {
   private static final String PROFILE =
       """

@@ -35,10 +35,22 @@ final class CatalogNames {
     }
     for (Annotation about : business.annotations()) {
       check("An annotation", about.table(), about.columns().keySet(), about.origin(), false);
-      for (Set<String> decoded : List.of(about.formats().keySet(), about.codes().keySet())) {
+      for (Set<String> decoded :
+          List.of(about.formats().keySet(), about.codes().keySet(), about.lookups().keySet())) {
         if (!decoded.isEmpty()) {
           check("A format or code list", about.table(), decoded, about.origin(), true);
         }
+      }
+      if (!about.decimals().isEmpty()) {
+        check("A list of decimals", about.table(), about.decimals().keySet(), about.origin(), true);
+      }
+      for (Annotation.Lookup lookup : about.lookups().values()) {
+        check(
+            "A lookup",
+            lookup.table(),
+            List.of(lookup.key(), lookup.label()),
+            about.origin(),
+            true);
       }
       for (Annotation.Filter filter : about.filters()) {
         check("A filter", about.table(), filter.columns(), about.origin(), true);
@@ -53,6 +65,9 @@ final class CatalogNames {
 
   private void check(
       String subject, TableName name, Collection<String> wanted, Origin origin, boolean fails) {
+    if (name.isView()) {
+      return; // Its columns are checked by the metrics and dimensions that use it.
+    }
     boolean exists = false;
     for (Session system : systems) {
       Catalog catalog = system.unfilteredCatalog();

@@ -4,57 +4,69 @@ import io.db2imcp.admin.CheckDefinitions.Finding;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.Dimension;
 import io.db2imcp.business.Metric;
+import io.db2imcp.business.MetricModel;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.semantics.Metrics;
-import io.db2imcp.semantics.Question;
 import io.db2imcp.session.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Has Db2 prepare each metric and dimension. They hold for every system alike, so each must work
- * wherever its table is, and the table must be somewhere.
+ * wherever its tables are, and those must be somewhere.
  */
 record MetricChecks(List<Session> systems, Queries queries) {
   List<Finding> check(Business business) {
+    MetricModel model = business.model();
     List<Finding> findings = new ArrayList<>();
-    for (Metric metric : business.metrics()) {
-      Question alone = new Question(List.of(metric.name()), List.of(), List.of(), "");
+    for (Metric metric : model.metrics()) {
+      List<TableName> tables =
+          model.aggregatesOf(metric).stream()
+              .flatMap(aggregate -> Stream.ofNullable(aggregate.table()))
+              .distinct()
+              .toList();
       findings.addAll(
-          check(
-              metric.name(),
-              metric.table(),
-              metric.origin(),
-              model -> model.plan(alone).statement()));
+          check(metric.name(), tables, metric.origin(), metrics -> metrics.trial(metric)));
     }
-    for (Dimension dimension : business.dimensions()) {
-      findings.addAll(
-          check(
-              dimension.name(),
-              dimension.table(),
-              dimension.origin(),
-              model -> model.trial(dimension)));
+    for (Dimension dimension : model.dimensions()) {
+      for (Dimension.Source source : dimension.sources()) {
+        findings.addAll(
+            check(
+                dimension.name(),
+                List.of(source.table()),
+                dimension.origin(),
+                metrics -> metrics.trial(dimension, source)));
+      }
     }
     return findings;
   }
 
   private List<Finding> check(
-      String name, TableName table, Origin origin, Function<Metrics, SubmittedSql> trial) {
+      String name, List<TableName> tables, Origin origin, Function<Metrics, SubmittedSql> trial) {
     List<Session> having =
         systems.stream()
-            .filter(session -> session.catalog().sees(table.library()))
             .filter(
                 session ->
-                    session.unfilteredCatalog().table(table.library(), table.name()).isPresent())
+                    tables.stream()
+                        .allMatch(
+                            table ->
+                                table.isView()
+                                    || session
+                                        .catalog()
+                                        .exactTable(table.library(), table.name())
+                                        .isPresent()))
             .toList();
     List<String> causes = new ArrayList<>();
     if (having.isEmpty()) {
-      causes.add("no system has " + table + " in an allowed library.");
+      causes.add(
+          "no system has %s in an allowed library.".formatted(StringUtils.join(tables, " and ")));
     }
     for (Session session : having) {
       try {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns descriptions by long or system name, in the order written
  * @param formats of the columns that keep a date in digits
  * @param codes for each coded column, the label of each code
+ * @param decimals for each column with implied decimals, how many it has
+ * @param lookups for each column whose labels are in a code file, where they are
  */
 public record Annotation(
     TableName table,
@@ -19,6 +21,8 @@ public record Annotation(
     Map<String, String> columns,
     Map<String, DateFormat> formats,
     Map<String, Map<String, String>> codes,
+    Map<String, Integer> decimals,
+    Map<String, Lookup> lookups,
     List<Relation> relations,
     List<Filter> filters,
     Origin origin) {
@@ -35,7 +39,26 @@ public record Annotation(
       @Nullable String description) {}
 
   /** A condition that most questions about the table need, such as "not deleted". */
-  public record Filter(String sql, List<String> columns, @Nullable String reason) {}
+  public record Filter(String sql, List<String> columns, @Nullable String reason) {
+    /** A statement that gives a table this correlation name leaves out its filters on purpose. */
+    public static final String UNFILTERED = "unfiltered";
+  }
+
+  /**
+   * The code file that labels a column.
+   *
+   * @param where picks one list from a file that holds many; null if the file holds one
+   */
+  public record Lookup(TableName table, String key, String label, @Nullable SqlExpression where) {}
+
+  /** Zero for a column that holds its true value. */
+  public int decimals(Column column) {
+    return decimals.getOrDefault(column.name(), decimals.getOrDefault(column.systemName(), 0));
+  }
+
+  public @Nullable Lookup lookup(Column column) {
+    return lookups.getOrDefault(column.name(), lookups.get(column.systemName()));
+  }
 
   public @Nullable String describe(Column column) {
     return columns.getOrDefault(column.name(), columns.get(column.systemName()));

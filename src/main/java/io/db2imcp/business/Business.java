@@ -3,7 +3,6 @@ package io.db2imcp.business;
 import io.db2imcp.catalog.Table;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * All that the YAML files define, in the order written.
@@ -18,29 +17,23 @@ public record Business(
     List<BusinessTool> tools,
     List<Toolset> toolsets,
     List<IbmSource> sources,
-    List<Dimension> dimensions,
-    List<Metric> metrics) {
+    MetricModel model) {
   public static final Business NONE = new Business(List.of(), List.of());
 
   /** Definitions that hold only annotations and masks. */
   public Business(List<Annotation> annotations, List<Mask> masks) {
-    this(annotations, masks, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+    this(annotations, masks, List.of(), List.of(), List.of(), List.of(), MetricModel.NONE);
   }
 
   public static Business join(List<Business> parts) {
     return new Business(
-        all(parts, Business::annotations),
-        all(parts, Business::masks),
-        all(parts, Business::instructions),
-        all(parts, Business::tools),
-        all(parts, Business::toolsets),
-        all(parts, Business::sources),
-        all(parts, Business::dimensions),
-        all(parts, Business::metrics));
-  }
-
-  private static <T> List<T> all(List<Business> parts, Function<Business, List<T>> part) {
-    return parts.stream().map(part).flatMap(List::stream).toList();
+        MetricModel.all(parts, Business::annotations),
+        MetricModel.all(parts, Business::masks),
+        MetricModel.all(parts, Business::instructions),
+        MetricModel.all(parts, Business::tools),
+        MetricModel.all(parts, Business::toolsets),
+        MetricModel.all(parts, Business::sources),
+        MetricModel.join(parts.stream().map(Business::model).toList()));
   }
 
   public Optional<Annotation> annotation(Table table) {

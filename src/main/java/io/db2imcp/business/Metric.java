@@ -1,7 +1,37 @@
 package io.db2imcp.business;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A figure that the business defines once: an aggregate over the rows of one table. */
+/**
+ * A figure that the business defines once.
+ *
+ * @param table the table whose rows it aggregates; null for a formula
+ * @param sql the aggregate, or for a formula, arithmetic over the names of other metrics
+ * @param balance the date dimension over which it is not added
+ * @param onlyBy the dimensions, such as a currency, across which it is never added
+ * @param via settles a choice of joins to the tables that its SQL names
+ */
 public record Metric(
-    String name, TableName table, Formula formula, @Nullable String description, Origin origin) {}
+    String name,
+    @Nullable TableName table,
+    SqlExpression sql,
+    @Nullable String balance,
+    List<String> onlyBy,
+    Map<TableName, String> via,
+    @Nullable String description,
+    Origin origin) {
+  /** The names of the metrics that a formula uses. None for any other metric. */
+  public List<String> operands() {
+    return table == null
+        ? sql.columns().stream().map(Metric::nameOf).distinct().toList()
+        : List.of();
+  }
+
+  /** The metric that a name in a formula stands for. */
+  public static String nameOf(SqlExpression.ColumnUse operand) {
+    return operand.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -2,13 +2,22 @@ package io.db2imcp.business;
 
 import io.db2imcp.catalog.Table;
 
-/** A table as a file names it: each part is a long name or a system name. */
+/** A table as a file names it, each part by its long name or its system name; or a YAML view. */
 public record TableName(String library, String name) {
   /**
    * A name in a file: any letter, and three more signs, since $, # and @ read differently in
    * national CCSIDs.
    */
   public static final String PART = "[\\p{L}_@#$£§¥][\\p{L}0-9_@#$£§¥]{0,127}";
+
+  /** A view that the YAML defines, which is in no library. */
+  public static TableName ofView(String name) {
+    return new TableName("", name);
+  }
+
+  public boolean isView() {
+    return library.isEmpty();
+  }
 
   public boolean names(Table table) {
     return table.library().isNamed(library)
@@ -17,6 +26,6 @@ public record TableName(String library, String name) {
 
   @Override
   public String toString() {
-    return library + "." + name;
+    return isView() ? name : library + "." + name;
   }
 }

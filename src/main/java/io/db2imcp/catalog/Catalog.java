@@ -66,6 +66,11 @@ public final class Catalog {
     return client.system().settings().defaultLibrary();
   }
 
+  /** The columns that a query would give, cached. The query is not run. */
+  public List<Column> describe(String sql) {
+    return remembered(List.of("columns of", sql), () -> client.describe(sql, Column::ofResult));
+  }
+
   /** Has Db2 check a statement without running it. */
   public void prepare(String sql) {
     client.prepare(sql);

@@ -1,5 +1,10 @@
 package io.db2imcp.catalog;
 
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +31,46 @@ public record Column(
     @Nullable Integer ccsid,
     boolean hidden,
     boolean identity) {
+
+  /** The columns of a result, with the names, types and sizes that a view of it would have. */
+  static List<Column> ofResult(ResultSetMetaData result) throws SQLException {
+    List<Column> columns = new ArrayList<>();
+    for (int i = 1; i <= result.getColumnCount(); i++) {
+      String type =
+          switch (result.getColumnType(i)) {
+            case Types.CHAR, Types.NCHAR -> "CHAR";
+            case Types.VARCHAR, Types.NVARCHAR -> "VARCHAR";
+            case Types.REAL, Types.DOUBLE -> "FLOAT";
+            case Types.TIMESTAMP -> "TIMESTMP";
+            default -> result.getColumnTypeName(i);
+          };
+      String name = result.getColumnName(i);
+      int size = result.getPrecision(i);
+      columns.add(
+          new Column(
+              name,
+              name,
+              i,
+              type,
+              size,
+              result.getScale(i),
+              size,
+              true,
+              "N",
+              null,
+              null,
+              null,
+              null,
+              false,
+              false));
+    }
+    return List.copyOf(columns);
+  }
+
+  /** The length of a CHAR or GRAPHIC column, in which text may be right-justified; otherwise 0. */
+  public int fixedWidth() {
+    return length != null && dataType.matches("CHAR|GRAPHIC") ? length : 0;
+  }
 
   public boolean isNamed(String candidate) {
     return name.equals(candidate) || systemName.equals(candidate);

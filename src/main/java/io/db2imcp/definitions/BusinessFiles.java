@@ -1,10 +1,9 @@
 package io.db2imcp.definitions;
 
-import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.FileInstructions;
-import io.db2imcp.business.Formula;
 import io.db2imcp.business.Mask;
+import io.db2imcp.business.MetricModel;
 import io.db2imcp.business.Origin;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +16,13 @@ final class BusinessFiles {
   private BusinessFiles() {}
 
   static Business join(List<Business> files) {
+    Business all = withoutRepeats(files);
+    MetricReferences.check(all);
+    return all;
+  }
+
+  /** The checks that a file passes by itself, whatever the others define. */
+  static Business withoutRepeats(List<Business> files) {
     Business all = Business.join(files);
     Map<String, Origin> seen = new HashMap<>();
     all.annotations().forEach(a -> requireNew("The annotation of " + a.table(), a.origin(), seen));
@@ -26,9 +32,14 @@ final class BusinessFiles {
     all.tools().forEach(tool -> requireNew("The tool " + tool.name(), tool.origin(), seen));
     // Metrics and dimensions become columns of one result, so they cannot share a name.
     String column = "The metric or dimension ";
-    all.dimensions().forEach(d -> requireNew(column + d.name(), d.origin(), seen));
-    all.metrics().forEach(m -> requireNew(column + m.name(), m.origin(), seen));
-    checkFilters(all);
+    MetricModel model = all.model();
+    model.dimensions().forEach(d -> requireNew(column + d.name(), d.origin(), seen));
+    model.metrics().forEach(m -> requireNew(column + m.name(), m.origin(), seen));
+    model.views().forEach(v -> requireNew("The view " + v.name(), v.origin(), seen));
+    model
+        .viewAnnotations()
+        .forEach(a -> requireNew("The annotation of " + a.table(), a.origin(), seen));
+    requireAgreement(model.calendars());
     int length = 0;
     for (FileInstructions instructions : all.instructions()) {
       length += instructions.text().length();
@@ -40,14 +51,12 @@ final class BusinessFiles {
     return all;
   }
 
-  private static void checkFilters(Business all) {
-    // Only metrics run a filter as SQL. On other tables it is advice, and may be prose.
-    for (Annotation about : all.annotations()) {
-      if (all.metrics().stream().anyMatch(metric -> metric.table().equals(about.table()))) {
-        String subject = "Metrics run the filters of " + about.table() + ", but one of them ";
-        for (Annotation.Filter filter : about.filters()) {
-          Formula.condition(filter.sql(), cause -> about.origin().error(subject + cause));
-        }
+  private static void requireAgreement(List<MetricModel.Calendar> calendars) {
+    for (MetricModel.Calendar calendar : calendars) {
+      if (calendar.fiscalYearStarts() != calendars.get(0).fiscalYearStarts()) {
+        throw calendar
+            .origin()
+            .error("This calendar differs from the one at " + calendars.get(0).origin() + ".");
       }
     }
   }

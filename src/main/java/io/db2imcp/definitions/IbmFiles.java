@@ -3,6 +3,7 @@ package io.db2imcp.definitions;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.BusinessTool;
 import io.db2imcp.business.IbmOptions;
+import io.db2imcp.business.MetricModel;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.Toolset;
 import io.db2imcp.config.DefinitionSettings;
@@ -139,8 +140,7 @@ public final class IbmFiles {
             .toList(),
         sets.stream().filter(set -> selected.isEmpty() || selected.contains(set.name())).toList(),
         sources.values().stream().map(SourceConnection::source).toList(),
-        List.of(),
-        List.of());
+        MetricModel.NONE);
   }
 
   private static List<String> setsHolding(BusinessTool tool, List<Toolset> sets) {

@@ -77,10 +77,11 @@ public final class Validation {
       return;
     }
     if (!IbmFile.looksLikeOne(withVariables)) {
-      Business file = BusinessFiles.join(List.of(BusinessFile.read(YamlFile.read(path))));
+      Business file = BusinessFiles.withoutRepeats(List.of(BusinessFile.read(YamlFile.read(path))));
       business.put(path, file);
       String parts = count(file.tools(), "tool") + ", " + count(file.annotations(), "annotation");
-      String metrics = file.metrics().isEmpty() ? "" : ", " + count(file.metrics(), "metric");
+      String metrics =
+          file.model().metrics().isEmpty() ? "" : ", " + count(file.model().metrics(), "metric");
       passed.put(path, parts + ", " + count(file.masks(), "mask") + metrics);
       return;
     }

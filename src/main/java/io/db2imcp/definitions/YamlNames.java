@@ -60,6 +60,17 @@ final class YamlNames {
     return table(node.text(), node);
   }
 
+  /** A table, or else a view of the YAML, which must be defined in one of the files. */
+  static TableName tableOrView(String written, YamlNode at) {
+    return written.matches(TableName.PART)
+        ? TableName.ofView(Names.fold(written))
+        : table(written, at);
+  }
+
+  static TableName tableOrView(YamlNode node) {
+    return tableOrView(node.text(), node);
+  }
+
   /** Entries keyed by column, in the order written. Two spellings of one column are refused. */
   static <V> Map<String, V> byColumn(List<YamlNode> entries, Function<YamlNode, V> reader) {
     Map<String, YamlNode> seen = new HashMap<>();

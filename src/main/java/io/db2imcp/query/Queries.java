@@ -118,6 +118,11 @@ public class Queries {
     return query;
   }
 
+  /** Puts a query through the guard, and gives the columns that it would have. It is not run. */
+  public List<Column> describe(Session session, SubmittedSql sql) {
+    return session.unfilteredCatalog().describe(guard.check(session, sql).text(1));
+  }
+
   /** Judges a caller's read-only statement, which is neither prepared nor run. */
   public Inspection inspect(Session session, String sql) {
     CallFacts facts = session.facts();

@@ -27,7 +27,8 @@ record SkippedFilters(List<String> tables, List<String> warnings) {
     for (TableReference reference : references) {
       for (Annotation.Filter filter :
           business.annotation(reference.table()).map(Annotation::filters).orElse(List.of())) {
-        if (!applies(filter, reference)) {
+        if (!Annotation.Filter.UNFILTERED.equals(reference.correlation())
+            && !applies(filter, reference)) {
           tables.add(reference.table().qualifiedName());
           warnings.add(warning(filter, reference));
         }

@@ -1,7 +1,9 @@
 package io.db2imcp.semantics;
 
+import io.db2imcp.semantics.model.Refusals;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How a condition compares. Models spell these in many ways, and each way means one thing. */
@@ -13,6 +15,7 @@ enum Operator {
   ABOVE(1, 1, ">", "gt", "after"),
   AT_LEAST(1, 1, ">=", "gte", "ge"),
   BETWEEN(2, 2, "between"),
+  CONTAINS(1, Question.MAX_VALUES, "contains"),
   IS_NULL(0, 0, "is_null"),
   IS_NOT_NULL(0, 0, "is_not_null", "not_null");
 
@@ -36,9 +39,9 @@ enum Operator {
             .filter(candidate -> candidate.spellings.contains(word))
             .findFirst()
             .orElseThrow(
-                () -> Question.bad("Unknown op \"%s\". Use %s.", written, Question.OPERATORS));
+                () -> Refusals.bad("Unknown op \"%s\". Use %s.", written, Question.OPERATORS));
     if (values < operator.fewest || values > operator.most) {
-      throw Question.bad(
+      throw Refusals.bad(
           "The number of values for op %s must be %s, not %d.",
           word,
           operator.fewest + (operator.most == operator.fewest ? "" : " to " + operator.most),
@@ -47,7 +50,24 @@ enum Operator {
     return operator;
   }
 
-  String symbol() {
-    return spellings.get(0);
+  boolean isRange() {
+    return List.of(BELOW, AT_MOST, ABOVE, AT_LEAST, BETWEEN).contains(this);
+  }
+
+  /** NOT_IN keeps the nulls, so that it and IN add up to the whole. */
+  String sql(String value, List<String> constants) {
+    String list = "(" + String.join(", ", constants) + ")";
+    return switch (this) {
+      case IN -> value + " IN " + list;
+      case NOT_IN -> "(%1$s NOT IN %2$s OR %1$s IS NULL)".formatted(value, list);
+      case IS_NULL -> value + " IS NULL";
+      case IS_NOT_NULL -> value + " IS NOT NULL";
+      case BETWEEN -> value + " BETWEEN " + String.join(" AND ", constants);
+      case CONTAINS ->
+          constants.stream()
+              .map(text -> "LOCATE(UPPER(%s), UPPER(%s)) > 0".formatted(text, value))
+              .collect(Collectors.joining(" OR ", "(", ")"));
+      default -> value + " " + spellings.get(0) + " " + constants.get(0);
+    };
   }
 }

@@ -1,6 +1,16 @@
 package io.db2imcp.semantics;
 
+import io.db2imcp.business.Dimension;
 import io.db2imcp.business.Metric;
+import io.db2imcp.semantics.model.CommonTables;
+import io.db2imcp.semantics.model.Field;
+import io.db2imcp.semantics.model.Join;
+import io.db2imcp.semantics.model.Literals;
+import io.db2imcp.semantics.model.MetricTraits;
+import io.db2imcp.semantics.model.Model;
+import io.db2imcp.semantics.model.ModelTable;
+import io.db2imcp.semantics.model.Refusals;
+import io.db2imcp.semantics.model.Uses;
 import io.db2imcp.sql.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,149 +18,219 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the statement for a question. Each table's metrics are worked out over that table's own
- * rows, and only the finished figures are put side by side, so nothing is counted twice.
+ * Writes the one statement for a question. Each table's aggregates are worked out over that table's
+ * own rows ({@link TablePart}), and only finished figures are put side by side and computed with
+ * ({@link FigureStages}), so nothing is counted twice. {@link Selection} then picks the rows.
  */
 final class Planner {
-  private static final String RESULT = Names.quote("result");
-  private static final Pattern SORT_KEY = Pattern.compile("(-?)(\\S+)(?:\\s+(asc|desc))?");
+  private final Model model;
+  private final Menu menu;
+  private final MetricTraits traits;
+  private final Question question;
 
-  private final Metrics model;
-  private final List<Metric> metrics;
+  private final List<Figure> shown;
+
+  /** The figure that each entry of having tests, which need not be shown. */
+  private final List<Figure> tested;
+
+  /** The aggregates that all those figures come down to, by their table. */
+  private final Map<ModelTable, List<Metric>> aggregates;
+
   private final List<Split> splits;
   private final List<Condition> conditions;
-  private final List<String> columns;
-  private final String orderBy;
+  private final Map<List<Object>, Field> fields = new LinkedHashMap<>();
 
-  Planner(Metrics model, Question question) {
+  Planner(Model model, Menu menu, Question question) {
     this.model = model;
-    metrics = question.metrics().stream().map(model::metric).toList();
-    splits = question.by().stream().map(written -> Split.parse(written, model::field)).toList();
+    this.menu = menu;
+    this.question = question;
+    traits = new MetricTraits(model.definitions());
+    shown = question.metrics().stream().map(model::metric).flatMap(this::figuresOf).toList();
+    tested = question.having().stream().map(test -> figure(test.subject())).toList();
+    aggregates =
+        wanted().stream()
+            .flatMap(figure -> model.definitions().aggregatesOf(figure.metric()).stream())
+            .distinct()
+            .collect(Collectors.groupingBy(model::table, LinkedHashMap::new, Collectors.toList()));
+    splits = question.by().stream().map(this::split).toList();
     conditions =
         question.where().stream()
-            .map(
-                where ->
-                    new Condition(
-                        Split.parse(where.dimension(), model::field),
-                        Operator.parse(where.op(), where.values().size()),
-                        where.values()))
+            .map(test -> Condition.of(split(test.subject()), test, model))
             .toList();
-    columns =
-        Stream.concat(splits.stream().map(Split::name), metrics.stream().map(Metric::name))
-            .toList();
-    orderBy = question.orderBy();
-    for (String column : columns) {
-      if (Collections.frequency(columns, column) > 1) {
-        throw Question.bad("%s is asked for twice.", column);
-      }
+  }
+
+  private Stream<Figure> figuresOf(Metric metric) {
+    return Stream.of(Figure.Kind.values())
+        .filter(
+            kind ->
+                switch (kind) {
+                  case VALUE -> true;
+                  case PRIOR, CHANGE_PCT -> question.compare() != null;
+                  case RUNNING -> question.cumulative();
+                })
+        .map(kind -> new Figure(metric, kind));
+  }
+
+  private Figure figure(String written) {
+    String name = written.strip().toLowerCase(Locale.ROOT);
+    if (model.dimensions().stream()
+        .anyMatch(dimension -> dimension.name().equals(name.split(":")[0]))) {
+      throw Refusals.bad(
+          "%s is a dimension, and having takes metrics. Put this condition in where.", written);
     }
+    return Stream.concat(shown.stream(), model.metrics().stream().flatMap(this::figuresOf))
+        .filter(figure -> figure.name().equals(name))
+        .findFirst()
+        .orElseGet(() -> new Figure(model.metric(written), Figure.Kind.VALUE));
+  }
+
+  private List<Figure> wanted() {
+    return Stream.concat(shown.stream(), tested.stream()).distinct().toList();
+  }
+
+  private Split split(String written) {
+    return Split.parse(
+        written,
+        name -> {
+          Dimension dimension = model.dimension(name);
+          List<Field> found =
+              aggregates.keySet().stream().map(table -> field(table, dimension)).toList();
+          if (found.stream().map(Field::kind).distinct().count() > 1) {
+            throw Refusals.bad(
+                "The tables of %s keep it in different forms, so their figures cannot be matched: %s.",
+                name,
+                found.stream()
+                    .map(field -> field.table().name() + " as " + field.kind())
+                    .distinct()
+                    .collect(Collectors.joining(", ")));
+          }
+          return found;
+        });
+  }
+
+  private Field field(ModelTable table, Dimension dimension) {
+    return fields.computeIfAbsent(
+        List.of(table, dimension.name()),
+        first -> {
+          List<Field> ways = model.reach(table, dimension);
+          if (ways.size() != 1) {
+            Metric metric = Objects.requireNonNull(aggregates.get(table)).get(0);
+            throw Refusals.bad(
+                "%s cannot be split or filtered by %s: %s %s",
+                metric.name(),
+                dimension.name(),
+                model.whyNot(table, dimension),
+                menu.choices(metric, dimension));
+          }
+          return ways.get(0);
+        });
   }
 
   Plan plan() {
-    Map<ModelTable, List<Metric>> byTable =
-        metrics.stream()
-            .collect(Collectors.groupingBy(model::source, LinkedHashMap::new, Collectors.toList()));
-    List<TableQuery> parts = new ArrayList<>();
-    byTable.forEach(
-        (source, own) ->
-            parts.add(new TableQuery(source, own, field -> model.path(own.get(0), field))));
-    List<String> tables = new ArrayList<>();
-    for (TableQuery part : parts) {
-      String name = parts.size() == 1 ? RESULT : partName(tables.size());
-      tables.add(commonTable(name, part.sql(splits, conditions)));
+    Selection selection = new Selection(question, splits, shown);
+    selection.columns().stream()
+        .filter(column -> Collections.frequency(selection.columns(), column) > 1)
+        .forEach(
+            column -> {
+              throw Refusals.bad("%s is asked for twice.", column);
+            });
+    Soundness soundness = new Soundness(traits, splits, conditions);
+    wanted().forEach(soundness::require);
+    Comparison comparison =
+        question.compare() == null ? null : Comparison.of(question.compare(), splits, conditions);
+
+    CommonTables common = model.commonTables();
+    Uses uses = new Uses();
+    List<FigureStages.Part> parts = new ArrayList<>();
+    for (TablePart part : tableParts(comparison)) {
+      parts.add(
+          new FigureStages.Part(
+              common.add("part", part.sql(splits, conditions, uses, common)), part.figures()));
     }
-    if (parts.size() > 1) {
-      tables.add(commonTable(RESULT, combined(parts)));
-    }
+    String figures = new FigureStages(traits, splits, common).table(parts, wanted());
+    String sql =
+        selection.sql(
+            figures, IntStream.range(0, tested.size()).mapToObj(this::having).toList(), common);
+
+    Map<String, Boolean> additive = new LinkedHashMap<>();
+    shown.forEach(figure -> additive.put(figure.name(), soundness.addsUp(figure)));
+    List<Metric> used =
+        Stream.concat(
+                wanted().stream().map(Figure::metric),
+                aggregates.values().stream().flatMap(List::stream))
+            .distinct()
+            .toList();
     return new Plan(
-        "WITH %s\nSELECT %s FROM %s%s"
-            .formatted(String.join(",\n", tables), quoted(columns.stream()), RESULT, order()),
-        metrics,
-        Stream.concat(splits.stream().map(Split::field), conditions.stream().map(Condition::field))
-            .distinct()
-            .map(DimensionFacts::of)
-            .toList(),
-        parts.stream().flatMap(TableQuery::filters).distinct().toList(),
-        parts.stream()
-            .flatMap(part -> part.joins().stream())
-            .map(Join::toString)
-            .distinct()
-            .toList());
+        sql,
+        used,
+        fields.values().stream().map(DimensionFacts::of).distinct().toList(),
+        filters(uses),
+        uses,
+        additive,
+        new Doubts(model).about(aggregates, fields.values(), comparison, conditions));
   }
 
-  /** Stacks the parts and groups them again, which unlike a join brings null groups together. */
-  private String combined(List<TableQuery> parts) {
-    List<String> groups = splits.stream().map(split -> Names.quote(split.name())).toList();
-    List<String> stacked = new ArrayList<>();
-    for (int row = 0; row < parts.size(); row++) {
-      List<String> items = new ArrayList<>(groups);
-      for (int owner = 0; owner < parts.size(); owner++) {
-        // An empty subquery is a null of just the type that the metric has.
-        String template = owner == row ? "%s" : "(SELECT %1$s FROM %2$s WHERE 1 = 0) AS %1$s";
-        for (Metric metric : parts.get(owner).metrics()) {
-          items.add(template.formatted(Names.quote(metric.name()), partName(owner)));
-        }
-      }
-      stacked.add("SELECT " + String.join(", ", items) + " FROM " + partName(row));
-    }
-    List<String> items = new ArrayList<>(groups);
-    for (Metric metric : metrics) {
-      String template = metric.formula().counts() ? "COALESCE(MAX(%1$s), 0)" : "MAX(%1$s)";
-      items.add((template + " AS %1$s").formatted(Names.quote(metric.name())));
-    }
-    return "SELECT %s\nFROM (\n%s) AS \"parts\"%s"
-        .formatted(
-            String.join(", ", items),
-            indented(String.join("\nUNION ALL\n", stacked)),
-            groups.isEmpty() ? "" : "\nGROUP BY " + String.join(", ", groups));
+  /** A balance reads other rows of its table than a sum does, so it has a part of its own. */
+  private List<TablePart> tableParts(@Nullable Comparison comparison) {
+    List<TablePart> parts = new ArrayList<>();
+    aggregates.forEach(
+        (table, own) ->
+            own.stream()
+                .collect(
+                    Collectors.groupingBy(
+                        metric -> Objects.toString(metric.balance(), ""),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .forEach(
+                    alike ->
+                        parts.add(
+                            new TablePart(
+                                model, table, alike, dimension -> field(table, dimension), null))));
+    return comparison == null
+        ? parts
+        : Stream.concat(parts.stream(), parts.stream().map(part -> part.before(comparison)))
+            .toList();
   }
 
-  /** The splits come last, which makes the order total. Db2 sorts nulls high; here they end. */
-  private String order() {
-    Map<String, String> keys = new LinkedHashMap<>();
-    for (String written : orderBy.isBlank() ? new String[0] : orderBy.split(",")) {
-      Matcher key = SORT_KEY.matcher(written.strip().toLowerCase(Locale.ROOT));
-      List<String> named = key.matches() ? columnsCalled(key.group(2)) : List.of();
-      if (named.size() != 1) {
-        throw Question.bad(
-            "order_by cannot use \"%s\". Give one of %s, then asc or desc.",
-            written.strip(), String.join(", ", columns));
-      }
-      boolean descending = !key.group(1).isEmpty() || "desc".equals(key.group(3));
-      String template = descending ? "CASE WHEN %1$s IS NULL THEN 1 ELSE 0 END, %1$s DESC" : "%s";
-      keys.putIfAbsent(named.get(0), template.formatted(Names.quote(named.get(0))));
-    }
-    splits.forEach(split -> keys.putIfAbsent(split.name(), Names.quote(split.name())));
-    return keys.isEmpty() ? "" : "\nORDER BY " + String.join(", ", keys.values());
+  private String having(int index) {
+    Question.Test test = question.having().get(index);
+    Figure figure = tested.get(index);
+    Operator operator = Operator.parse(test.op(), test.values().size());
+    // Only the least or greatest of some column can be a text or a date.
+    boolean mayBeText =
+        figure.kind() != Figure.Kind.CHANGE_PCT
+            && figure.metric().sql().sql().matches("(?i).*\\b(MIN|MAX|LISTAGG) ?\\(.*");
+    List<String> constants =
+        test.values().stream()
+            .map(
+                value ->
+                    Literals.number(value.strip())
+                        .filter(number -> operator != Operator.CONTAINS)
+                        .or(() -> mayBeText ? Optional.of(Literals.text(value)) : Optional.empty())
+                        .orElseThrow(
+                            () ->
+                                Refusals.bad(
+                                    "having compares %s with numbers, not with \"%s\".",
+                                    figure.name(), value)))
+            .toList();
+    return operator.sql(Names.quote(figure.name()), constants);
   }
 
-  /** A date's name alone also means its periods. */
-  private List<String> columnsCalled(String name) {
-    return columns.contains(name)
-        ? List.of(name)
-        : columns.stream().filter(column -> column.startsWith(name + ":")).toList();
-  }
-
-  private static String partName(int index) {
-    return Names.quote("part" + (index + 1));
-  }
-
-  private static String commonTable(String name, String query) {
-    return name + " AS (\n" + indented(query) + ")";
-  }
-
-  private static String quoted(Stream<String> names) {
-    return names.map(Names::quote).collect(Collectors.joining(", "));
-  }
-
-  /** No constant holds a line end, so none is changed by this. */
-  static String indented(String lines) {
-    return "  " + lines.replace("\n", "\n  ");
+  private List<Plan.Filter> filters(Uses uses) {
+    return Stream.concat(
+            aggregates.keySet().stream(),
+            uses.joins().stream().filter(join -> !join.unique()).map(Join::to))
+        .distinct()
+        .flatMap(table -> table.filters().stream().map(sql -> new Plan.Filter(table.name(), sql)))
+        .toList();
   }
 }

@@ -1,4 +1,4 @@
-/** Turns a question about the business's metrics into SQL. */
+/** Turns a question about the business's metrics into one SQL statement. */
 @NullMarked
 package io.db2imcp.semantics;
 

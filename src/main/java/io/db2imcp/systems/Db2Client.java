@@ -10,6 +10,7 @@ import io.db2imcp.systems.value.Markers;
 import io.db2imcp.systems.value.ResultCursor;
 import io.db2imcp.systems.value.Row;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,11 @@ public final class Db2Client {
   /** Consumes a result. It runs on a worker thread, outside the request's CDI scope. */
   public interface Reader<T> {
     T read(ResultCursor cursor) throws SQLException;
+  }
+
+  /** Reads the description of a result. */
+  public interface Describer<T> {
+    T read(ResultSetMetaData result) throws SQLException;
   }
 
   private final Db2System system;
@@ -107,6 +113,15 @@ public final class Db2Client {
           }
           return List.copyOf(rows);
         });
+  }
+
+  /** Has Db2 describe the result of a query without running it. */
+  public <T> T describe(String sql, Describer<T> describer) {
+    return system.run(
+        sql,
+        StatementEffects.READ,
+        (statement, execution) -> describer.read(statement.getMetaData()),
+        this);
   }
 
   /** Has Db2 check a statement without running it. */

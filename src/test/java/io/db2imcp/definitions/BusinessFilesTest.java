@@ -51,6 +51,8 @@ class BusinessFilesTest {
                 Map.of("SVC", "no", "KURSÅ", "N"),
                 Map.of(),
                 Map.of(),
+                Map.of(),
+                Map.of(),
                 List.of(
                     new Annotation.Relation(
                         new TableName("SHIP", "RCPT"), Map.of("RCPT", "ID"), "many-to-one", null)),

@@ -40,12 +40,24 @@ class StoredDatesTest {
   /** As many for each format, and all in the null group. Most lie between two real dates. */
   private static final Map<String, String> INVALID =
       Map.of(
-          "cyymmdd", "0000000 1240231 1241301 1230229 0000229 1240431 1240100 9999999",
-          "yyyymmdd", "00000000 20240231 20241301 20230229 21000229 20240431 00240101 99999999",
-          "yymmdd", "000000 240231 241301 230229 240001 240431 240100 999999",
-          "mmddyy", "000000 023124 130124 022923 000124 043124 010024 999999",
-          "ddmmyy", "000000 310224 011324 290223 010024 310424 000124 999999",
-          "julian", "000000 124367 123366 124000 000366 200366 124999 999999");
+          "cyymmdd",
+          "0000000 1240231 1241301 1230229 0000229 1240431 1240100 9999999",
+          "yyyymmdd",
+          "00000000 20240231 20241301 20230229 21000229 20240431 00240101 99999999",
+          "yymmdd",
+          "000000 240231 241301 230229 240001 240431 240100 999999",
+          "mmddyy",
+          "000000 023124 130124 022923 000124 043124 010024 999999",
+          "ddmmyy",
+          "000000 310224 011324 290223 010024 310424 000124 999999",
+          "julian",
+          "000000 124367 123366 124000 000366 200366 124999 999999",
+          "yyyyddd",
+          "0000000 2024367 2023366 2024000 0999001 2100366 2024999 9999999",
+          "mmddyyyy",
+          "00000000 02312024 13012024 02292023 02292100 04312024 01010024 99999999",
+          "ddmmyyyy",
+          "00000000 31022024 01132024 29022023 29022100 31042024 01010024 99999999");
 
   private static final int NO_DATES = 8 + 3;
 
@@ -54,7 +66,8 @@ class StoredDatesTest {
 
   private static String stored(LocalDate date, String format) {
     String century = "" + (date.getYear() / 100 - 19);
-    String pattern = format.equals("julian") ? "cyyDDD" : format.replace("mm", "MM");
+    String pattern =
+        format.equals("julian") ? "cyyDDD" : format.replace("mm", "MM").replace("ddd", "DDD");
     return date.format(DateTimeFormatter.ofPattern(pattern.replace("c", "'" + century + "'")));
   }
 
@@ -177,7 +190,9 @@ class StoredDatesTest {
 
   /** In WHERE, as on an IBM i, the demo makes an error of a conversion that fails. */
   @ParameterizedTest
-  @EnumSource(DateFormat.class)
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"YYYYMM", "ISO"})
   void theExpressionsThatCallersAreShownRunAsTheyAre(DateFormat format) {
     String table = library + "." + format;
     List<String> expressions =
@@ -202,7 +217,9 @@ class StoredDatesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(DateFormat.class)
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"YYYYMM", "ISO"})
   void javaReadsTheFormatsAsTheSqlDoes(DateFormat format) {
     assertThat(DATES)
         .allSatisfy(

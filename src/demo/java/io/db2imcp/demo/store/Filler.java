@@ -14,7 +14,8 @@ import java.util.zip.CRC32;
 
 /** Fills an empty database with the system's libraries and the sample business. */
 final class Filler {
-  private static final List<String> SCRIPTS = List.of("system.sql", "services.sql", "business.sql");
+  private static final List<String> SCRIPTS =
+      List.of("system.sql", "services.sql", "business.sql", "erp.sql");
 
   /** The classes that decide what a filled database holds. */
   private static final List<String> CLASSES =

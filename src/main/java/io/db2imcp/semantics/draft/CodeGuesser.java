@@ -2,8 +2,8 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Spelling;
-import io.db2imcp.semantics.Literals;
-import io.db2imcp.semantics.Storage;
+import io.db2imcp.catalog.Storage;
+import io.db2imcp.semantics.model.Literals;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.business.DateFormat;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.semantics.Storage;
+import io.db2imcp.catalog.Storage;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.semantics.Literals;
-import io.db2imcp.semantics.Storage;
+import io.db2imcp.semantics.model.Literals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

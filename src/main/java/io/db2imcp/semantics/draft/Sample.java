@@ -1,9 +1,9 @@
 package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.semantics.Literals;
-import io.db2imcp.semantics.Storage;
+import io.db2imcp.semantics.model.Literals;
 import io.db2imcp.sql.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

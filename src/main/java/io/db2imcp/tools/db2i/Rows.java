@@ -28,16 +28,22 @@ public record Rows(
     @Doc("Why the chart that was asked for is left out.") @JsonProperty("chartError") @OmitIfNull
         @Nullable String chartError) {
 
-  public record Column(String name, String kind, @OmitIfNull @Nullable Boolean masked) {
+  public record Column(
+      String name,
+      String kind,
+      @OmitIfNull @Nullable Boolean masked,
+      @Doc("For a metric: whether the values of several rows may be added together.") @OmitIfNull
+          @Nullable Boolean additive) {
     public Column(String name, String kind) {
-      this(name, kind, null);
+      this(name, kind, null, null);
     }
 
     public static Column of(ResultColumn column) {
       return new Column(
           column.name(),
           column.kind().name().toLowerCase(Locale.ROOT),
-          column.masked() ? true : null);
+          column.masked() ? true : null,
+          null);
     }
   }
 
@@ -53,6 +59,15 @@ public record Rows(
         result.skippedFilters().isEmpty() ? null : result.skippedFilters(),
         null,
         null);
+  }
+
+  public Rows withAdditive(Map<String, Boolean> byColumn) {
+    List<Column> marked =
+        columns.stream()
+            .map(c -> new Column(c.name(), c.kind(), c.masked(), byColumn.get(c.name())))
+            .toList();
+    return new Rows(
+        data, rowCount, limitApplied, truncated, marked, skippedFilters, chart, chartError);
   }
 
   Rows withChart(@Nullable ChartHint hint, @Nullable String error) {

@@ -3,7 +3,7 @@ package io.db2imcp.tools.db2i;
 import io.db2imcp.business.DateFormat;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Spelling;
-import io.db2imcp.semantics.DigitDate;
+import io.db2imcp.semantics.date.DigitDate;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,9 @@ public record StoredDate(
   public static StoredDate of(DateFormat format, String column) {
     return new StoredDate(
         format.word(),
-        DigitDate.ofNumber(format, Spelling.inSql(column)).decoded(),
-        "For a numeric column. If it holds text, take the expression from describe_table.");
+        DigitDate.ofUsualColumn(format, Spelling.inSql(column)).decoded(),
+        format == DateFormat.ISO
+            ? null
+            : "For a numeric column. If it holds text, take the expression from describe_table.");
   }
 }

@@ -1,6 +1,7 @@
 package io.db2imcp.tools.db2i.business;
 
 import io.db2imcp.query.Queries;
+import io.db2imcp.semantics.Menu;
 import io.db2imcp.semantics.Metrics;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
@@ -30,14 +31,19 @@ public record ListMetrics(Queries queries)
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    Metrics.Menu menu = new Metrics(call.session(), queries).menu();
-    menu.problems().forEach(call::warn);
+    Menu menu = new Metrics(call.session(), queries).menu();
+
     List<MetricRow> rows = new ArrayList<>();
-    menu.metrics().forEach((metric, dimensions) -> rows.add(MetricRow.of(metric, dimensions)));
+    menu.metrics()
+        .forEach(
+            (metric, names) ->
+                rows.add(MetricRow.of(metric, menu.onlyBy(metric), menu.addsUp(metric), names)));
+    List<DimensionRow> dimensions = menu.dimensions().stream().map(DimensionRow::of).toList();
+    menu.problems().forEach(call::warn);
     if (rows.isEmpty()) {
       call.warn("No metric is available. Metrics are defined in the business YAML.");
     }
     call.facts().rows(rows.size(), false);
-    return new Result(rows, rows.size(), menu.dimensions().stream().map(DimensionRow::of).toList());
+    return new Result(rows, rows.size(), dimensions);
   }
 }

@@ -22,7 +22,7 @@ public class Db2iInstructions implements ServerInstructions {
       paragraphs.add(
           "Some tools answer particular business questions. When one fits, prefer it to SQL of your own: it holds the business's rules.");
     }
-    if (!business.metrics().isEmpty()
+    if (!business.model().metrics().isEmpty()
         && granted.has(ListMetrics.NAME)
         && granted.has(QueryMetrics.NAME)) {
       paragraphs.add(

@@ -1,13 +1,17 @@
-package io.db2imcp.semantics;
+package io.db2imcp.semantics.model;
 
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.sql.Names;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Writes values as SQL constants. Markers would be simpler, but the statement is handed to the
@@ -26,8 +30,26 @@ public final class Literals {
     return Storage.of(column) == Storage.NUMBER ? number(value.strip()) : Optional.of(text(value));
   }
 
+  /**
+   * The constants that a value may be stored as. In a column of fixed width those are the text at
+   * the left and at the right, so that a test of the bare column finds both and can use an index.
+   */
+  public static List<String> forms(String value, Column column) {
+    if (column.fixedWidth() == 0 || value.isBlank()) {
+      return of(value, column).stream().toList();
+    }
+    return Stream.of(value.stripTrailing(), value.strip(), rightJustified(value, column))
+        .distinct()
+        .map(Literals::text)
+        .toList();
+  }
+
+  public static String rightJustified(String value, Column column) {
+    return StringUtils.leftPad(value.strip(), column.fixedWidth());
+  }
+
   /** A plain constant takes the job's CCSID, which may lack a character. Hex UTF-16 does not. */
-  static String text(String value) {
+  public static String text(String value) {
     return PLAIN_ASCII.matcher(value).matches()
         ? "'" + value.replace("'", "''") + "'"
         : "UX'"
@@ -35,7 +57,7 @@ public final class Literals {
             + "'";
   }
 
-  private static Optional<String> number(String value) {
+  public static Optional<String> number(String value) {
     return Optional.of(value)
         .filter(NUMBER.asMatchPredicate())
         .map(digits -> new BigDecimal(digits).toPlainString())

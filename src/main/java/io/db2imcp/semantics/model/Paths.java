@@ -1,8 +1,6 @@
-package io.db2imcp.semantics;
+package io.db2imcp.semantics.model;
 
-import io.db2imcp.business.Metric;
-import io.db2imcp.failure.Failure;
-import io.db2imcp.session.Session;
+import io.db2imcp.business.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,67 +11,58 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the one chain of joins that gives each row of a metric one value of a dimension. */
-final class Paths {
+/** Finds the chains of joins along which each row of a table meets at most one row of another. */
+public final class Paths {
   private static final int MAX_JOINS = 5;
   private static final int MAX_CHOICES = 8;
 
   private final Relations relations;
 
-  Paths(Session session) {
-    relations = new Relations(session);
-  }
-
-  boolean hasOne(ModelTable from, Field field) {
-    return all(from, field).size() == 1;
+  Paths(Relations relations) {
+    this.relations = relations;
   }
 
   /**
-   * @param choices what the caller could ask instead, for the refusal
-   * @throws Failure if there is no such chain, or several
+   * A chain ends at the first table that is wanted.
+   *
+   * @param via from each of these tables, only a join on that column is followed
    */
-  List<Join> one(Metric metric, ModelTable from, Field field, Supplier<String> choices) {
-    List<List<Join>> paths = all(from, field);
-    if (paths.size() == 1) {
-      return paths.get(0);
-    }
-    String reason = paths.isEmpty() ? whyNone(from, field) : whySeveral(paths, field);
-    throw Question.bad(
-        "%s cannot be split or filtered by %s: %s %s",
-        metric.name(), field.name(), reason, choices.get());
-  }
-
-  private List<List<Join>> all(ModelTable from, Field field) {
+  List<List<Join>> all(ModelTable from, Predicate<ModelTable> wanted, Map<TableName, String> via) {
     List<List<Join>> found = new ArrayList<>();
-    extend(from, List.of(), field, found);
+    extend(from, List.of(), wanted, via, found);
     return found;
   }
 
-  private void extend(ModelTable at, List<Join> path, Field field, List<List<Join>> found) {
-    Optional<String> via = field.via(at);
-    List<Join> onward =
-        relations.from(at).stream()
-            .filter(join -> join.toOne() && via.map(join::leavesBy).orElse(true))
-            .toList();
-    if (at.name().equals(field.source().name())) {
-      if (via.isEmpty()) {
-        found.add(path);
-      } else { // The table joins itself, as an employee does a manager.
-        onward.stream()
-            .filter(join -> join.to().name().equals(at.name()))
-            .forEach(join -> found.add(plus(path, join)));
-      }
+  private void extend(
+      ModelTable at,
+      List<Join> path,
+      Predicate<ModelTable> wanted,
+      Map<TableName, String> via,
+      List<List<Join>> found) {
+    Optional<String> column =
+        via.entrySet().stream()
+            .filter(step -> at.is(step.getKey()))
+            .map(Map.Entry::getValue)
+            .findFirst();
+    if (column.isEmpty() && wanted.test(at)) {
+      found.add(path);
       return;
     }
-    for (Join join : onward) {
+    for (Join join : relations.from(at)) {
       List<Join> longer = plus(path, join);
-      boolean returns = longer.stream().anyMatch(j -> j.from().name().equals(join.to().name()));
-      if (!returns && longer.size() <= MAX_JOINS && found.size() < MAX_CHOICES) {
-        extend(join.to(), longer, field, found);
+      if (!join.toOne() || !column.map(join::leavesBy).orElse(true)) {
+        continue;
+      }
+      if (join.to().equals(at) && wanted.test(at)) {
+        found.add(longer); // The table joins itself, as an employee does a manager.
+      } else if (longer.stream().noneMatch(step -> step.from().equals(join.to()))
+          && longer.size() <= MAX_JOINS
+          && found.size() < MAX_CHOICES) {
+        extend(join.to(), longer, wanted, via, found);
       }
     }
   }
@@ -82,10 +71,12 @@ final class Paths {
     return Stream.concat(path.stream(), Stream.of(join)).toList();
   }
 
-  /** A foreign key is known only from its child, so the way is sought from both ends. */
-  private String whyNone(ModelTable from, Field field) {
+  /**
+   * Why no chain leads to a table. A foreign key is known only from its child, so both ends search.
+   */
+  String whyNone(ModelTable from, ModelTable to, boolean hasVia) {
     Map<String, List<Join>> ours = reach(from);
-    Map<String, List<Join>> theirs = reach(field.source());
+    Map<String, List<Join>> theirs = reach(to);
     Function<String, List<Join>> way =
         meeting ->
             Stream.concat(
@@ -106,24 +97,20 @@ final class Paths {
         .orElse(
             "no relation or foreign key leads from %s to %s%s in %d joins or fewer."
                 .formatted(
-                    from.name(),
-                    field.source().name(),
-                    field.dimension().via().isEmpty() ? "" : " by the dimension's via",
-                    MAX_JOINS));
+                    from.name(), to.name(), hasVia ? " by the dimension's via" : "", MAX_JOINS));
   }
 
   private List<Join> reversed(List<Join> path) {
     List<Join> back = new ArrayList<>();
     for (Join join : path) {
-      Map<String, String> columns = new LinkedHashMap<>();
-      join.columns().forEach((ours, theirs) -> columns.put(theirs, ours));
+      Map<String, String> columns = Relations.reversed(join.columns());
       back.add(
           0,
           relations.from(join.to()).stream()
               .filter(known -> known.to().name().equals(join.from().name()))
               .filter(known -> known.columns().equals(columns))
               .findFirst()
-              .orElse(new Join(join.to(), join.from(), columns, false, false)));
+              .orElse(new Join(join.to(), join.from(), columns, Join.Kind.TO_MANY)));
     }
     return back;
   }
@@ -144,7 +131,7 @@ final class Paths {
     return ways;
   }
 
-  private static String whySeveral(List<List<Join>> paths, Field field) {
+  static String whySeveral(List<List<Join>> paths, String definition) {
     List<String> choices = new ArrayList<>();
     for (List<Join> path : paths) {
       choices.add(
@@ -155,7 +142,7 @@ final class Paths {
                   path.stream().map(join -> via(join, paths)).collect(Collectors.joining(", "))));
     }
     return "the join path is ambiguous. The choices are %s. Add one via to %s in the business YAML."
-        .formatted(String.join("; ", choices), field.name());
+        .formatted(String.join("; ", choices), definition);
   }
 
   /** Joins on several columns often share one, such as a company number, which settles nothing. */

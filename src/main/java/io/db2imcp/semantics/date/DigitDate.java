@@ -1,14 +1,14 @@
-package io.db2imcp.semantics;
+package io.db2imcp.semantics.date;
 
 import io.db2imcp.business.DateFormat;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * The SQL for a date that is kept in digits, as a number or as text.
@@ -33,29 +33,41 @@ public final class DigitDate {
     this.number = number;
   }
 
-  /** For a numeric column that is no wider than a date needs. */
-  public static DigitDate ofNumber(DateFormat format, String raw) {
-    return new DigitDate(format, raw, false, "INTEGER(" + raw + ")");
+  /**
+   * For the column that such a format usually has: text for ISO, else a number just wide enough.
+   */
+  public static DigitDate ofUsualColumn(DateFormat format, String raw) {
+    return format == DateFormat.ISO
+        ? ofText(format, raw)
+        : new DigitDate(format, raw, false, "INTEGER(" + raw + ")");
+  }
+
+  private static DigitDate ofText(DateFormat format, String raw) {
+    boolean iso = format == DateFormat.ISO;
+    String number =
+        "INTEGER(CASE WHEN TRANSLATE(%s, '999999999', '012345678') = '%s' THEN %s END)"
+            .formatted(
+                raw,
+                iso ? "9999-99-99" : "9".repeat(format.digits()),
+                iso ? "REPLACE(" + raw + ", '-', '')" : raw);
+    return new DigitDate(format, raw, true, number);
   }
 
   /**
    * @param raw how the statement refers to the column
-   * @return empty if the column holds neither numbers nor text
+   * @return empty if the column cannot hold this format
    */
   public static Optional<DigitDate> of(DateFormat format, Column column, String raw) {
     Storage storage = Storage.of(column);
     if (storage == Storage.TEXT) {
-      String digits =
-          "INTEGER(CASE WHEN TRANSLATE(%1$s, '999999999', '012345678') = '%2$s' THEN %1$s END)"
-              .formatted(raw, "9".repeat(format.digits()));
-      return Optional.of(new DigitDate(format, raw, true, digits));
+      return Optional.of(ofText(format, raw));
     }
-    if (storage != Storage.NUMBER) {
+    if (storage != Storage.NUMBER || format == DateFormat.ISO) {
       return Optional.empty();
     }
     if (column.dataType().matches("DECIMAL|NUMERIC")
         && Objects.requireNonNullElse(column.length(), 0) <= INTEGER_DIGITS) {
-      return Optional.of(ofNumber(format, raw));
+      return Optional.of(ofUsualColumn(format, raw));
     }
     String bounded = "INTEGER(CASE WHEN %1$s BETWEEN 0 AND 99999999 THEN %1$s END)".formatted(raw);
     return Optional.of(new DigitDate(format, raw, false, bounded));
@@ -63,14 +75,15 @@ public final class DigitDate {
 
   /** A DATE, which is null for zero, blanks and any other value that is no date. */
   public String decoded() {
-    return format == DateFormat.JULIAN
-        ? "DATE(CASE WHEN %s THEN VARCHAR(%s + 1900000) END)".formatted(valid(), number)
+    return countsDays()
+        ? "DATE(CASE WHEN %s THEN VARCHAR(%s%s) END)"
+            .formatted(valid(), number, format == DateFormat.JULIAN ? " + 1900000" : "")
         : "DATE(TIMESTAMP(CASE WHEN %s THEN VARCHAR(%s) CONCAT '000000' END))"
             .formatted(valid(), yyyymmdd());
   }
 
-  /** True for a real date in one of the periods. */
-  String within(List<Period> periods) {
+  /** True for a real date in one of the periods. For YYYYMM they must be whole months. */
+  public String within(List<Period> periods) {
     List<String> ranges =
         periods.stream()
             .flatMap(this::sortedParts)
@@ -92,9 +105,9 @@ public final class DigitDate {
 
   /** On the raw column wherever its order is that of the dates, so that an index can serve. */
   private String range(Period period) {
-    boolean sorts = format != DateFormat.MMDDYY && format != DateFormat.DDMMYY;
+    boolean sorts = format.sorts();
     Function<LocalDate, String> bound =
-        day -> sorts ? stored(day) : String.valueOf(DateFormat.YYYYMMDD.encode(day));
+        day -> sorts ? format.literal(day, text) : String.valueOf(DateFormat.YYYYMMDD.encode(day));
     return (sorts ? raw : yyyymmdd())
         + " BETWEEN "
         + bound.apply(period.first())
@@ -102,15 +115,21 @@ public final class DigitDate {
         + bound.apply(period.last());
   }
 
-  private String stored(LocalDate day) {
-    String digits = String.valueOf(format.encode(day));
-    return text ? "'" + StringUtils.leftPad(digits, format.digits(), '0') + "'" : digits;
+  private boolean countsDays() {
+    return format == DateFormat.JULIAN || format == DateFormat.YYYYDDD;
   }
 
   private String valid() {
-    int lowest = format == DateFormat.YYYYMMDD ? format.encode(format.first()) : 1;
+    boolean fourDigitYear = format.first().getYear() == 1000;
+    int lowest = fourDigitYear && format.sorts() ? format.encode(format.first()) : 1;
     String inRange = number + " BETWEEN " + lowest + " AND " + "9".repeat(format.digits());
-    if (format == DateFormat.JULIAN) {
+    if (fourDigitYear && !format.sorts()) {
+      inRange += " AND " + year() + " >= 1000";
+    }
+    if (format == DateFormat.YYYYMM) {
+      return "%s AND MOD(%s, 100) BETWEEN 1 AND 12".formatted(inRange, number);
+    }
+    if (countsDays()) {
       return "%s AND MOD(%s, 1000) BETWEEN 1 AND CASE WHEN %s THEN 366 ELSE 365 END"
           .formatted(inRange, number, leapYear());
     }
@@ -127,7 +146,8 @@ public final class DigitDate {
 
   private String yyyymmdd() {
     return switch (format) {
-      case YYYYMMDD -> number;
+      case YYYYMMDD, ISO -> number;
+      case YYYYMM -> number + " * 100 + 1";
       case CYYMMDD -> number + " + 19000000";
       default -> "(" + year() + ") * 10000 + " + monthAndDay();
     };
@@ -136,7 +156,10 @@ public final class DigitDate {
   private String year() {
     String template =
         switch (format) {
-          case YYYYMMDD -> "%s / 10000";
+          case YYYYMMDD, ISO -> "%s / 10000";
+          case YYYYDDD -> "%s / 1000";
+          case YYYYMM -> "%s / 100";
+          case MMDDYYYY, DDMMYYYY -> "MOD(%s, 10000)";
           case CYYMMDD -> "%s / 10000 + 1900";
           case JULIAN -> "%s / 1000 + 1900";
           case YYMMDD -> "MOD(%s / 10000 + 60, 100) + 1940";
@@ -151,6 +174,8 @@ public final class DigitDate {
         switch (format) {
           case MMDDYY -> "%s / 100";
           case DDMMYY -> "MOD(%1$s / 100, 100) * 100 + %1$s / 10000";
+          case MMDDYYYY -> "%s / 10000";
+          case DDMMYYYY -> "MOD(%1$s / 10000, 100) * 100 + %1$s / 1000000";
           default -> "MOD(%s, 10000)";
         };
     return template.formatted(number);

@@ -1,6 +1,4 @@
-package io.db2imcp.semantics;
-
-import io.db2imcp.catalog.Column;
+package io.db2imcp.catalog;
 
 /** What a column holds, as far as the SQL written for it depends on that. */
 public enum Storage {

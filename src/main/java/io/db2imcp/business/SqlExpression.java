@@ -1,0 +1,263 @@
+package io.db2imcp.business;
+
+import io.db2imcp.catalog.Table;
+import io.db2imcp.sql.Lexer;
+import io.db2imcp.sql.Names;
+import io.db2imcp.sql.NotReadOnlyException;
+import io.db2imcp.sql.SqlSyntaxException;
+import io.db2imcp.sql.Token;
+import io.db2imcp.sql.parser.QueryParser;
+import io.db2imcp.sql.tree.Expression;
+import io.db2imcp.sql.tree.ParsedQuery;
+import io.db2imcp.sql.tree.Query;
+import io.db2imcp.sql.tree.Reference;
+import io.db2imcp.sql.tree.SelectItem;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A piece of the operator's SQL that is one complete expression, so it is safe to put in a
+ * statement. Each method that reads one takes {@code error}, which makes the exception from the end
+ * of a sentence about the text.
+ *
+ * @param sql on one line, without comments
+ * @param parts the same, nested by its parentheses and CASE expressions
+ * @param libraries the libraries of the tables and routines that it names
+ * @param unqualifiedTables the tables that a condition's subqueries name without a library
+ */
+public record SqlExpression(
+    String sql, List<Part> parts, List<String> libraries, List<String> unqualifiedTables) {
+  static final String DATE_OF = "DATE_OF";
+  private static final Set<String> AGGREGATES =
+      Names.setOf(
+          """
+      AVG CORR CORRELATION COUNT COUNT_BIG COVAR COVARIANCE COVARIANCE_SAMP COVAR_POP COVAR_SAMP
+      LISTAGG MAX MEDIAN MIN PERCENTILE_CONT PERCENTILE_DISC REGR_AVGX REGR_AVGY REGR_COUNT
+      REGR_ICPT REGR_INTERCEPT REGR_R2 REGR_SLOPE REGR_SXX REGR_SXY REGR_SYY STDDEV STDDEV_POP
+      STDDEV_SAMP SUM VAR VARIANCE VARIANCE_SAMP VAR_POP VAR_SAMP""");
+
+  /** A token, a column, or a bracketed run of further parts. */
+  public sealed interface Part {
+    /** Whether this is the given keyword or symbol. */
+    default boolean is(String word) {
+      return this instanceof Word own && own.token().is(word);
+    }
+  }
+
+  /** A keyword, an operator or a constant. */
+  public record Word(Token token) implements Part {}
+
+  /**
+   * A column, as in {@code AMOUNT}, {@code ITEMS.COST} or {@code DATE_OF(PAID)}.
+   *
+   * @param qualifiers none, the table, or the library and the table
+   * @param asDate whether it stands in DATE_OF
+   */
+  public record ColumnUse(List<String> qualifiers, String name, boolean asDate) implements Part {
+    @Override
+    public String toString() {
+      String column =
+          qualifiers.stream().map(part -> part + ".").collect(Collectors.joining()) + name;
+      return asDate ? DATE_OF + "(" + column + ")" : column;
+    }
+  }
+
+  /**
+   * The parts between parentheses, or between CASE and END.
+   *
+   * @param head CASE, the name of the function that is called, or empty
+   */
+  public record Group(String head, List<Part> parts) implements Part {
+    public boolean isCase() {
+      return head.equals("CASE");
+    }
+
+    /** MAX and MIN of several values are scalar functions. */
+    public boolean isAggregate() {
+      return AGGREGATES.contains(head)
+          && !(head.matches("MAX|MIN") && parts.stream().anyMatch(part -> part.is(",")));
+    }
+
+    public String around(String inner) {
+      return isCase() ? "CASE " + inner + " END" : head + "(" + inner + ")";
+    }
+  }
+
+  /** Reads an expression that gives one value for a group of rows. */
+  public static SqlExpression aggregate(String text, Function<String, RuntimeException> error) {
+    return value(
+        text,
+        error,
+        value -> operands(value).anyMatch(SqlExpression::isAggregate) && isOnePerGroup(value),
+        "must be one value for many rows, such as SUM(AMOUNT) or COUNT(*).");
+  }
+
+  /** Reads an expression that gives one value for each row. */
+  public static SqlExpression scalar(String text, Function<String, RuntimeException> error) {
+    SqlExpression scalar =
+        value(
+            text,
+            error,
+            value -> operands(value).noneMatch(SqlExpression::isAggregate),
+            "cannot hold an aggregate such as SUM. Only the sql of a metric can.");
+    if (scalar.hasWindow()) {
+      throw error.apply("cannot hold a window function.");
+    }
+    return scalar;
+  }
+
+  /** Reads a condition on the stored values of one row. It is used as it is written. */
+  public static SqlExpression condition(String text, Function<String, RuntimeException> error) {
+    String sql = oneLine(text, false, error);
+    ParsedQuery parsed = parse("SELECT 1 FROM SYSIBM.SYSDUMMY1 WHERE (" + sql + ")", error);
+    return new SqlExpression(sql, List.of(), libraries(parsed), unqualifiedTables(parsed));
+  }
+
+  private static SqlExpression value(
+      String text,
+      Function<String, RuntimeException> error,
+      Predicate<Expression> fits,
+      String misfit) {
+    String sql = oneLine(text, false, error);
+    ParsedQuery parsed = parse("SELECT (" + sql + ") FROM T", error);
+    if (!(parsed.query() instanceof Query.Block block
+        && block.items().get(0) instanceof SelectItem.Value item)) {
+      throw error.apply("must be one expression.");
+    }
+    if (operands(item.expression()).anyMatch(Expression.Subquery.class::isInstance)) {
+      throw error.apply(
+          "has a subquery. Put it in a query under views, and name that as the table.");
+    }
+    if (!fits.test(item.expression())) {
+      throw error.apply(misfit);
+    }
+    return new SqlExpression(
+        sql, new PartReader(parsed, error).read(), libraries(parsed), List.of());
+  }
+
+  /** In the order written. */
+  public List<ColumnUse> columns() {
+    return columnsIn(parts);
+  }
+
+  public static List<ColumnUse> columnsIn(List<Part> parts) {
+    return all(parts)
+        .filter(ColumnUse.class::isInstance)
+        .map(ColumnUse.class::cast)
+        .distinct()
+        .toList();
+  }
+
+  public boolean hasWindow() {
+    return all(parts).anyMatch(part -> part.is("OVER"));
+  }
+
+  /** The parts, each followed by those inside it. */
+  public static Stream<Part> all(List<Part> parts) {
+    return parts.stream()
+        .flatMap(
+            part ->
+                Stream.concat(
+                    Stream.of(part),
+                    part instanceof Group group ? all(group.parts()) : Stream.of()));
+  }
+
+  /** The expression with other SQL in place of each column. */
+  public String with(Function<ColumnUse, String> columns) {
+    return write(parts, columns);
+  }
+
+  private static String write(List<Part> parts, Function<ColumnUse, String> columns) {
+    return joined(
+        parts.stream()
+            .map(
+                part ->
+                    part instanceof Group group
+                        ? group.around(write(group.parts(), columns))
+                        : part instanceof ColumnUse column
+                            ? columns.apply(column)
+                            : ((Word) part).token().text())
+            .toList());
+  }
+
+  /** Pieces of SQL, with a blank between them where that is usual. */
+  public static String joined(List<String> pieces) {
+    StringBuilder sql = new StringBuilder();
+    pieces.forEach(
+        piece -> sql.append(sql.isEmpty() || piece.equals(",") ? "" : " ").append(piece));
+    return sql.toString();
+  }
+
+  static List<String> libraries(ParsedQuery parsed) {
+    return parsed.references().stream()
+        .filter(reference -> reference.kind() != Reference.Kind.COLUMN)
+        .map(Reference::name)
+        .filter(name -> name.isQualified() && !Table.isDummy(name.qualifier().last(), name.last()))
+        .map(name -> name.qualifier().last())
+        .distinct()
+        .toList();
+  }
+
+  static List<String> unqualifiedTables(ParsedQuery parsed) {
+    return parsed.references().stream()
+        .filter(
+            reference ->
+                reference.kind() == Reference.Kind.TABLE && !reference.name().isQualified())
+        .map(reference -> reference.name().last())
+        .distinct()
+        .toList();
+  }
+
+  static String oneLine(String text, boolean isQuery, Function<String, RuntimeException> error) {
+    StringBuilder line = new StringBuilder();
+    int end = 0;
+    int depth = 0;
+    try {
+      for (Token token : Lexer.statement(text)) {
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        if (depth < 0
+            || token.kind() == Token.Kind.MARKER
+            || (!isQuery && depth == 0 && token.is(","))) {
+          throw error.apply("has a stray " + token.text() + ".");
+        }
+        if (token.text().contains("\n")) {
+          throw error.apply("has a line end between quotes.");
+        }
+        line.append(token.offset() > end ? " " : "").append(token.text());
+        end = token.end();
+      }
+    } catch (SqlSyntaxException e) {
+      throw error.apply("could not be parsed: " + e.getMessage() + ".");
+    }
+    return line.toString().strip();
+  }
+
+  static ParsedQuery parse(String statement, Function<String, RuntimeException> error) {
+    try {
+      return QueryParser.parse(statement);
+    } catch (SqlSyntaxException | NotReadOnlyException e) {
+      throw error.apply("could not be parsed: " + e.getMessage() + " of " + statement);
+    }
+  }
+
+  private static Stream<Expression> operands(Expression value) {
+    return Stream.concat(
+        Stream.of(value), value.operands().stream().flatMap(SqlExpression::operands));
+  }
+
+  private static boolean isAggregate(Expression value) {
+    return value instanceof Expression.Call call
+        && AGGREGATES.contains(call.name().last())
+        && !(call.name().last().matches("MAX|MIN") && call.operands().size() > 1);
+  }
+
+  private static boolean isOnePerGroup(Expression value) {
+    return isAggregate(value)
+        || (!(value instanceof Expression.Column)
+            && value.operands().stream().allMatch(SqlExpression::isOnePerGroup));
+  }
+}

@@ -1,0 +1,163 @@
+package io.db2imcp.semantics;
+
+import io.db2imcp.business.Dimension;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.guard.statement.SubmittedSql;
+import io.db2imcp.semantics.model.CodeList;
+import io.db2imcp.semantics.model.CommonTables;
+import io.db2imcp.semantics.model.Field;
+import io.db2imcp.semantics.model.Labels;
+import io.db2imcp.semantics.model.Literals;
+import io.db2imcp.semantics.model.Model;
+import io.db2imcp.semantics.model.Refusals;
+import io.db2imcp.semantics.model.RowSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** A condition on a number, a text or a code. */
+final class ValueCondition implements Condition {
+  private static final int LABELS_FOR_A_HINT = 500;
+
+  private final Dimension dimension;
+  private final Operator operator;
+  private final List<String> values;
+  private final Model model;
+
+  /** A statement tests a condition in several places, and the code file is read for the first. */
+  private final Map<Labels, Map<String, String>> lookedUp = new HashMap<>();
+
+  ValueCondition(Dimension dimension, Operator operator, List<String> values, Model model) {
+    this.dimension = dimension;
+    this.operator = operator;
+    this.values = values;
+    this.model = model;
+  }
+
+  @Override
+  public Dimension dimension() {
+    return dimension;
+  }
+
+  @Override
+  public boolean fixesOneValue() {
+    return operator == Operator.IN && values.stream().map(String::strip).distinct().count() == 1;
+  }
+
+  @Override
+  public String sql(Field field, RowSource rows) {
+    if (operator == Operator.CONTAINS) {
+      String value = field.value(rows);
+      return operator.sql(
+          field.kind().equals("number") ? "VARCHAR(" + value + ")" : value,
+          values.stream().map(Literals::text).toList());
+    }
+    String raw = field.raw(rows);
+    Column column = field.column();
+    if (!operator.isRange()) {
+      return operator.sql(
+          raw,
+          values.stream().flatMap(value -> constants(value, field).stream()).distinct().toList());
+    }
+    if (field.labels().exist()) {
+      throw Refusals.bad("%s holds codes, which have no order. Use in or not_in.", field.name());
+    }
+    String test =
+        operator.sql(raw, values.stream().map(value -> constants(value, field).get(0)).toList());
+    if (column.fixedWidth() <= 1) {
+      return test;
+    }
+    // Right-justified text sorts below all other, so it is compared with right-justified bounds.
+    String padded =
+        operator.sql(
+            raw,
+            values.stream()
+                .map(value -> Literals.text(Literals.rightJustified(value, column)))
+                .toList());
+    return "(%1$s NOT LIKE ' %%' AND %2$s OR %1$s LIKE ' %%' AND %3$s)"
+        .formatted(raw, test, padded);
+  }
+
+  /** The stored forms of a value, or of the codes that it names. */
+  private List<String> constants(String value, Field field) {
+    Column column = field.column();
+    if (field.labels().withheld()
+        && column.fixedWidth() > 0
+        && value.strip().length() > column.fixedWidth()) {
+      throw Refusals.bad("You may not read the labels of %s, so give its codes.", field.name());
+    }
+    List<String> forms = Literals.forms(value, column);
+    if (!field.labels().exist()) {
+      if (forms.isEmpty()) {
+        throw Refusals.bad("%s takes numbers of up to 31 digits, not \"%s\".", field.name(), value);
+      }
+      return forms;
+    }
+    Map<String, String> labels = labels(field);
+    List<String> codes = codesCalled(value, labels);
+    if (!codes.isEmpty()) {
+      return Labels.byConstant(labels, column).entrySet().stream()
+          .filter(stored -> codes.contains(stored.getValue()))
+          .map(Map.Entry::getKey)
+          .toList();
+    }
+    // Results show a code that has no label as it is stored. What is longer than any code is a
+    // slip.
+    boolean listed = field.labels().codeFile() == null;
+    boolean fits =
+        listed
+            ? labels.keySet().stream()
+                .anyMatch(code -> code.length() >= value.stripTrailing().length())
+            : isStored(forms, field);
+    if (forms.isEmpty() || !fits) {
+      throw Refusals.unknown(
+          field.name() + " label",
+          value,
+          listed ? labels.values() : new CodeList(model, field.labels()).first(LABELS_FOR_A_HINT));
+    }
+    return forms;
+  }
+
+  /** A code file may hold codes of any length, so only the data can tell a slip from a code. */
+  private boolean isStored(List<String> forms, Field field) {
+    if (forms.isEmpty()) {
+      return false;
+    }
+    CommonTables common = model.commonTables();
+    String rows =
+        model
+            .rows(field.table())
+            .from(List.of(Operator.IN.sql(Literals.name(field.column()), forms)), common);
+    return !model.read(SubmittedSql.byServer(common.before("SELECT 1 " + rows)), 1).isEmpty();
+  }
+
+  private Map<String, String> labels(Field field) {
+    if (field.labels().codeFile() == null) {
+      return field.labels().listed();
+    }
+    return lookedUp.computeIfAbsent(
+        field.labels(),
+        labels -> {
+          Map<String, String> found = new CodeList(model, labels).matching(values);
+          found.keySet().removeIf(code -> Literals.of(code, field.column()).isEmpty());
+          return found;
+        });
+  }
+
+  /** Several codes may share a label. A code itself is taken too. */
+  private static List<String> codesCalled(String value, Map<String, String> labels) {
+    String wanted = value.strip();
+    List<Predicate<String>> ways =
+        List.of(
+            code -> wanted.equals(labels.get(code)),
+            value.stripTrailing()::equals,
+            code -> wanted.equals(code.strip()),
+            code -> wanted.equalsIgnoreCase(labels.get(code)));
+    return ways.stream()
+        .map(way -> labels.keySet().stream().filter(way).toList())
+        .filter(codes -> !codes.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+}

@@ -1,0 +1,101 @@
+package io.db2imcp.semantics.model;
+
+import io.db2imcp.business.Annotation;
+import io.db2imcp.business.SqlExpression;
+import io.db2imcp.business.TableName;
+import io.db2imcp.business.YamlView;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.NearNames;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.sql.Names;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or a view of the YAML that the caller may see, with what the business says of it.
+ *
+ * @param tables the table as it is named, then those whose rows it shows; none for a view
+ */
+public record ModelTable(
+    String name,
+    List<Table> tables,
+    @Nullable YamlView view,
+    List<Column> columns,
+    Optional<Annotation> annotation) {
+  /** Whether a definition about the named table is about this one. */
+  boolean is(TableName other) {
+    return other.isView()
+        ? view != null && name.equals(other.name())
+        : tables.stream().anyMatch(other::names);
+  }
+
+  /** Whether {@code QUALIFIER.COLUMN} can mean a column of this table. */
+  boolean isCalled(List<String> qualifiers) {
+    String last = qualifiers.get(qualifiers.size() - 1);
+    if (qualifiers.size() > 1) {
+      return is(new TableName(qualifiers.get(0), last));
+    }
+    return view != null
+        ? name.equals(last)
+        : tables.stream()
+            .anyMatch(table -> table.name().equals(last) || table.systemName().equals(last));
+  }
+
+  /** The table that has the columns and the keys, which an alias does not. Empty for a view. */
+  Optional<Table> target() {
+    return tables.stream().filter(table -> table.aliasTarget() == null).findFirst();
+  }
+
+  Optional<Column> findColumn(String wanted) {
+    return columns.stream().filter(column -> column.isNamed(wanted)).findFirst();
+  }
+
+  /**
+   * @param subject the definition that names the column
+   */
+  Column column(String wanted, String subject) {
+    return findColumn(wanted)
+        .orElseThrow(
+            () ->
+                Failure.notFound(
+                    NearNames.advising(
+                        "%s names the column %s, which %s lacks.".formatted(subject, wanted, name),
+                        wanted,
+                        columns.stream().map(Column::name).toList())));
+  }
+
+  /** The conditions that its rows must meet to count. */
+  public List<String> filters() {
+    Function<String, RuntimeException> error =
+        cause -> new Failure(Failure.Kind.OTHER, "A filter of " + name + " " + cause);
+    return annotation.map(Annotation::filters).orElse(List.of()).stream()
+        .map(filter -> SqlExpression.condition(filter.sql(), error).sql())
+        .toList();
+  }
+
+  /** Its own name, by which the operator's conditions may qualify a column. */
+  public String correlation() {
+    return Names.quote(
+        view != null
+            ? name
+            : annotation.map(about -> about.table().name()).orElse(tables.get(0).name()));
+  }
+
+  /** How a FROM clause names it. */
+  String reference(CommonTables common) {
+    return view != null ? common.include(view) : Literals.name(tables.get(0));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ModelTable table && name.equals(table.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+}

@@ -1,0 +1,130 @@
+package io.db2imcp.semantics.model;
+
+import io.db2imcp.business.Business;
+import io.db2imcp.business.MetricModel;
+import io.db2imcp.business.SqlExpression;
+import io.db2imcp.business.TableName;
+import io.db2imcp.business.YamlView;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.guard.statement.SubmittedSql;
+import io.db2imcp.query.Queries;
+import io.db2imcp.session.Session;
+import io.db2imcp.session.VisibleCatalog;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the tables and views that definitions name, for one call. */
+public final class Tables {
+  private final Session session;
+  private final Queries queries;
+  private final MetricModel model;
+  private final Map<TableName, Optional<ModelTable>> found = new HashMap<>();
+
+  Tables(Session session, Queries queries) {
+    this.session = session;
+    this.queries = queries;
+    model = session.business().model();
+  }
+
+  /**
+   * Whether the caller may see a table, or every library that a view names. No table is looked up.
+   */
+  boolean sees(TableName name) {
+    return name.isView()
+        ? sees(model.view(name.name()).orElseThrow())
+        : session.catalog().sees(name.library());
+  }
+
+  private boolean sees(YamlView view) {
+    List<YamlView> under = model.viewsUnder(view);
+    String byDefault =
+        under.size() < view.unqualifiedTables().size() ? session.settings().defaultLibrary() : null;
+    return under.stream().allMatch(this::sees)
+        && Stream.concat(view.libraries().stream(), Stream.ofNullable(byDefault))
+            .allMatch(session.catalog()::sees);
+  }
+
+  boolean sees(SqlExpression sql) {
+    return sql.libraries().stream().allMatch(session.catalog()::sees);
+  }
+
+  /** Empty if it does not exist, or is hidden from the caller. */
+  Optional<ModelTable> find(TableName name) {
+    if (!found.containsKey(name)) {
+      found.put(
+          name,
+          !sees(name) ? Optional.empty() : name.isView() ? usableView(name) : table(name, session));
+    }
+    return Objects.requireNonNull(found.get(name));
+  }
+
+  /**
+   * @param subject the definition that names the table
+   */
+  ModelTable require(TableName name, String subject) {
+    return find(name)
+        .or(
+            () ->
+                !sees(name)
+                    ? Optional.empty()
+                    : name.isView() ? Optional.of(view(name)) : table(name, session.fresh()))
+        .orElseThrow(
+            () ->
+                Failure.notFound(
+                    subject
+                        + " is unusable. "
+                        + (sees(name)
+                            ? session.catalog().noSuchTable(name.library(), name.name())
+                            : "It needs a table that you may not see.")));
+  }
+
+  private static Optional<ModelTable> table(TableName name, Session session) {
+    VisibleCatalog catalog = session.catalog();
+    return catalog
+        .exactTable(name.library(), name.name())
+        .filter(named -> named.aliasTarget() == null || catalog.sees(named.aliasTarget().library()))
+        .map(
+            named -> {
+              Table target = catalog.target(named);
+              Business business = session.business();
+              return new ModelTable(
+                  named.qualifiedName(),
+                  Stream.of(named, target).distinct().toList(),
+                  null,
+                  catalog.columns(target),
+                  business.annotation(named).or(() -> business.annotation(target)));
+            });
+  }
+
+  /** A view that is refused or does not fit must not spoil questions that do not need it. */
+  private Optional<ModelTable> usableView(TableName name) {
+    try {
+      return Optional.of(view(name));
+    } catch (Failure failure) {
+      if (!Model.isAboutADefinition(failure)) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private ModelTable view(TableName name) {
+    YamlView view = model.view(name.name()).orElseThrow();
+    CommonTables common = new CommonTables(model);
+    List<Column> columns =
+        queries.describe(
+            session, SubmittedSql.byServer(common.before("SELECT * FROM " + common.include(view))));
+    return new ModelTable(
+        view.name(),
+        List.of(),
+        view,
+        columns,
+        model.viewAnnotations().stream().filter(about -> about.table().equals(name)).findFirst());
+  }
+}

@@ -12,11 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A Statement, behind a {@link Facade}. Only {@link #cancel} is for other threads. */
 class DemoStatement {
   private record Request(String sql, Map<Integer, @Nullable Object> values) {}
+
+  private static final AtomicLong RUNS = new AtomicLong();
 
   private final Job job;
   private final boolean translatesBinary;
@@ -99,7 +102,9 @@ class DemoStatement {
       throws SQLException {
     PreparedStatement h2 = Objects.requireNonNull(prepared);
     for (int i = 0; i < plan.bindings().size(); i++) {
-      h2.setObject(i + 1, values.get(plan.bindings().get(i)));
+      int marker = plan.bindings().get(i);
+      h2.setObject(
+          i + 1, marker == Plan.RUN_NUMBER ? (Object) RUNS.incrementAndGet() : values.get(marker));
     }
     return h2;
   }

@@ -55,7 +55,7 @@ final class Job {
   /** Readies the session to run a statement. */
   void begin(Plan plan) throws SQLException {
     database.catalog().refresh(plan.tables());
-    LateralRows.forget(session());
+    LateralRows.begin(session(), plan);
     session().setLazyQueryExecution(plan.streams());
   }
 

@@ -36,6 +36,8 @@ class DemoDialectTest {
           VARCHAR(0.5) CONCAT '/' || CHAR('a', 2) || '/' -> .5/a /
           CASE WHEN 'a ' = 'a' THEN 'same' END -> same
           CASE WHEN CHAR('a', 3) IN ('a', 'b') AND CHAR('b', 3) IN ('a', 'b    ') THEN 'in' END -> in
+          CASE WHEN COALESCE(CHAR('a', 3), CHAR('b', 3)) IN ('a', 'b') THEN 'in' END -> in
+          COALESCE(CHAR('a', 3), CHAR('b', 3)) || MAX(CHAR('c', 2)) || CASE WHEN 1 = 1 THEN CHAR('d', 2) END || '/' -> a  c d /
           DECODE(2, 1, 'a', 2, 'b', 'c') -> b
           HEX('A1') -> C1F1
           DATE('2024-01-31') + 1 MONTH - 1 DAY -> 2024-02-28
@@ -66,6 +68,7 @@ class DemoDialectTest {
           SELECT K, SUM(V), GROUPING(K) FROM L GROUP BY ROLLUP (K) ORDER BY K -> 1,30,0 2,5,0 null,35,1
           SELECT 20 / V, COUNT(*) FROM L GROUP BY 20 / V ORDER BY 1 -> 1,1 2,1 4,1
           SELECT COUNT(*) FROM L GROUP BY MOD(K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K+K, 2) ORDER BY 1 -> 1 2
+          , S AS (SELECT K, SUM(V) AS V FROM L GROUP BY K), T AS (SELECT MAX(V) AS V FROM S) SELECT K, W FROM S LEFT JOIN R USING (K) WHERE V NOT IN (SELECT V FROM T) -> 2,b
           VALUES DATE('2024060') -> 2024-02-29
           SELECT V, W FROM L FULL JOIN R ON L.K = R.K ORDER BY V -> 5,b 10,null 20,null null,c
           SELECT SUM(V) OVER (ORDER BY DATE(V) RANGE 5 DAYS PRECEDING) FROM L ORDER BY V -> 5 15 20

@@ -36,7 +36,7 @@ class ErpQuestionsTest {
             .user("READER", "secret")
             .start();
     String url =
-        "jdbc:as400://127.0.0.1:%d;user=READER;password=secret;prompt=false;date format=iso;tcp no delay=true"
+        "jdbc:as400://127.0.0.1:%d;user=READER;password=secret;prompt=false;date format=iso"
             .formatted(host.databasePort());
     app =
         App.start(

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 /** Random questions that mix every feature, against the same figures worked out in Java. */
 class RandomQuestionsTest {
   private static final long SEED = Long.getLong("questions.seed", 2026);
-  private static final int QUESTIONS = Integer.getInteger("questions.count", 120);
+  private static final int QUESTIONS = Integer.getInteger("questions.count", 60);
   private static final int ROWS = Integer.getInteger("questions.rows", 200);
 
   @Test

@@ -150,7 +150,7 @@ final class Aggregates {
       case "GROUPING" ->
           Expr.of(scope.grouping.isRolledUp(value) ? "1" : "0", DataType.SMALLINT, false)
               .heldAs(DataType.SMALLINT);
-      case "MIN", "MAX" -> Expr.of(name + "(" + value.sql() + tail, value.type(), true);
+      case "MIN", "MAX" -> Expr.of(name + "(" + value.sql() + tail, value.type(), true).repadded();
       case "SUM", "AVG" -> sum(name, casts.number(value, name), distinct, tail);
       case "LISTAGG" -> {
         Expr separator = values.size() > 1 ? values.get(1) : Expr.string("");

@@ -146,17 +146,19 @@ record Casts(Context context, Scope scope) {
     // H2 ignores trailing blanks only when one operand has a fixed length.
     DataType first = alike.get(0).type();
     return alike.stream()
-        .map(text -> first.isPadded() ? padded(text, first.length()) : trimmed(text))
+        .map(text -> first.isPadded() ? padded(text, first) : trimmed(text))
         .toList();
   }
 
-  /** H2 makes a set of the constants of an IN, or of several ORs, and there blanks do count. */
-  private static Expr padded(Expr text, int length) {
+  /**
+   * H2 makes a set of the constants of an IN, or of several ORs, and there blanks count unless the
+   * constants have a fixed length too.
+   */
+  private static Expr padded(Expr text, DataType fixed) {
     if (!(text.constant() instanceof String constant)) {
       return text;
     }
-    String bare = constant.replaceFirst(" +\\z", "");
-    return Expr.string(bare + " ".repeat(Math.max(0, length - bare.length())));
+    return text.heldAs(fixed.withLength(Math.max(fixed.length(), constant.length())));
   }
 
   private static Expr trimmed(Expr text) {

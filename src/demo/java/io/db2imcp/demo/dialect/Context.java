@@ -17,23 +17,31 @@ import java.util.Map;
  * @param schema the default schema
  * @param markers the type that each marker has been given, by index
  * @param used the objects that the statement names, by id
+ * @param summaries the H2 SQL of each {@link Lateral#summary}, by its name
  */
 record Context(
     Tokens in,
     Dictionary dictionary,
     String schema,
     Map<Integer, DataType> markers,
-    Map<Integer, SqlObject> used) {
+    Map<Integer, SqlObject> used,
+    Map<String, String> summaries) {
   /** A name with the library that it is in, stated or not. */
   record Name(String library, String name, boolean qualified) {}
 
   static Context of(String sql, Dictionary dictionary, String schema) {
-    return new Context(new Tokens(sql), dictionary, schema, new HashMap<>(), new LinkedHashMap<>());
+    return new Context(
+        new Tokens(sql),
+        dictionary,
+        schema,
+        new HashMap<>(),
+        new LinkedHashMap<>(),
+        new HashMap<>());
   }
 
   /** For text that is put into this statement, such as the body of a function. */
   Context reading(String sql, String itsSchema) {
-    return new Context(new Tokens(sql), dictionary, itsSchema, markers, new HashMap<>());
+    return new Context(new Tokens(sql), dictionary, itsSchema, markers, new HashMap<>(), summaries);
   }
 
   /** Reads NAME, LIB.NAME, LIB/NAME or SERVER.LIB.NAME. */

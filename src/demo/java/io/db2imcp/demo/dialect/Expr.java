@@ -80,6 +80,11 @@ record Expr(
     return then("CAST(" + sql + " AS " + newType.h2() + ")", newType);
   }
 
+  /** H2 drops the blanks of a fixed-length string that a function or a CASE has chosen. */
+  Expr repadded() {
+    return type.isPadded() ? heldAs(type) : this;
+  }
+
   Expr named(String newName) {
     return new Expr(sql, type, nullable, newName, constant, trimmed);
   }

@@ -153,7 +153,8 @@ final class Expressions {
           .append(alike.get(i).sql());
     }
     DataType type = alike.get(0).type();
-    return Expr.over(alike, sql + " ELSE " + alike.get(conditions.size()).sql() + " END", type);
+    return Expr.over(alike, sql + " ELSE " + alike.get(conditions.size()).sql() + " END", type)
+        .repadded();
   }
 
   /** Reads what may follow a sort key. */

@@ -104,8 +104,10 @@ final class From {
       throw in.unexpected("( TABLE LATERAL <IDENTIFIER>");
     }
     Context.Name name = context.objectName();
-    Query common = name.qualified() ? null : scope.table(name.name());
-    return common == null ? file(context.file(name)) : add(common, name.name(), null);
+    Scope.CommonTable common = name.qualified() ? null : scope.table(name.name());
+    return common == null
+        ? file(context.file(name))
+        : add(scope.ranges.isEmpty() ? common.first() : common.joined(), name.name(), null);
   }
 
   private String tableExpression(boolean seesTables) {

@@ -77,9 +77,10 @@ final class Functions {
       case "COALESCE", "VALUE", "IFNULL", "NVL" -> {
         List<Expr> values = casts.unified(arguments(name, 2, 99), name);
         yield Expr.of(
-            "COALESCE(" + Expr.join(values) + ")",
-            values.get(0).type(),
-            values.stream().allMatch(Expr::nullable));
+                "COALESCE(" + Expr.join(values) + ")",
+                values.get(0).type(),
+                values.stream().allMatch(Expr::nullable))
+            .repadded();
       }
       case "MAX", "GREATEST" -> alike("GREATEST", arguments(name, 2, 99));
       case "MIN", "LEAST" -> alike("LEAST", arguments(name, 2, 99));
@@ -143,7 +144,8 @@ final class Functions {
 
   private Expr alike(String h2Function, List<Expr> arguments) {
     List<Expr> values = casts.unified(arguments, h2Function);
-    return Expr.over(values, h2Function + "(" + Expr.join(values) + ")", values.get(0).type());
+    return Expr.over(values, h2Function + "(" + Expr.join(values) + ")", values.get(0).type())
+        .repadded();
   }
 
   private Expr decode(List<Expr> values) {

@@ -1,8 +1,10 @@
 package io.db2imcp.demo.dialect;
 
+import io.db2imcp.demo.model.Column;
 import io.db2imcp.demo.model.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The outer values that a table expression uses. H2 allows it none, so such an expression becomes a
@@ -12,7 +14,32 @@ import java.util.List;
 final class Lateral {
   static final String ROW_NUMBERS = "SYSTEM_RANGE(1, " + Integer.MAX_VALUE + ")";
 
+  private static final String RUN = Expr.marker(Plan.RUN_NUMBER).sql();
+
   private final List<String> arguments = new ArrayList<>();
+
+  /**
+   * What stands in FROM for a grouped common table expression, which then runs once, by itself. H2
+   * doubles its planning at each level of nested queries, so it could not plan a chain of them.
+   *
+   * @return empty if the query holds a marker of the caller's
+   */
+  static Optional<String> summary(Query query, Context context) {
+    String sql = Grouping.finish(query.sql()).replace(RUN, "?1");
+    if (sql.contains(Expr.MARKER)) {
+      return Optional.empty();
+    }
+    String name = "W" + context.summaries().size();
+    context.summaries().put(name, sql);
+    Call call = new Call("DB2_SUMMARY", "'%s', CAST(%s AS BIGINT)".formatted(name, RUN));
+    List<Expr> cells = new ArrayList<>();
+    for (Column column : query.columns()) {
+      cells.add(Expr.of(call.cell("W", cells.size(), column.type()), column.type(), true));
+    }
+    return Optional.of(
+        "(SELECT %s FROM %s W WHERE %s)"
+            .formatted(Query.selectList(cells), ROW_NUMBERS, call.bound("W")));
+  }
 
   /** What stands for an outer value inside the table expression. */
   Expr capture(Expr outer) {
@@ -40,25 +67,19 @@ final class Lateral {
       pieces[i] = parameter(Expr.MARKER + pieces[i] + Expr.MARKER);
     }
     return new Call(
+        "DB2_LATERAL",
         Expr.string(String.join("", pieces)).sql() + ", " + String.join(", ", arguments));
   }
 
   /** Writes the H2 expressions that read the rows through a range with this alias. */
-  record Call(String arguments) {
+  record Call(String functions, String arguments) {
     String bound(String alias) {
-      return alias + ".X <= DB2_LATERAL_COUNT(" + arguments + ")";
+      return alias + ".X <= " + functions + "_COUNT(" + arguments + ")";
     }
 
     String cell(String alias, int column, DataType type) {
-      return "CAST(DB2_LATERAL_CELL("
-          + alias
-          + ".X, "
-          + column
-          + ", "
-          + arguments
-          + ") AS "
-          + type.h2()
-          + ")";
+      return "CAST(" + functions + "_CELL(" + alias + ".X, " + column + ", " + arguments + ") AS "
+          + type.h2() + ")";
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import org.h2.engine.Session;
 import org.h2.jdbc.JdbcConnection;
@@ -20,9 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class LateralRows {
   private record Answer(List<Value> arguments, List<Value[]> rows) {}
 
-  /** The latest answer to each query of a session's statement, since each cell asks again. */
-  private static final Map<Session, Map<String, Answer>> ANSWERS =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  /**
+   * @param answers the latest answer to each query, since each cell asks again
+   */
+  private record Run(Plan plan, Map<String, Answer> answers) {}
+
+  private static final Map<Session, Run> RUNS = Collections.synchronizedMap(new WeakHashMap<>());
 
   private LateralRows() {}
 
@@ -39,22 +43,34 @@ public final class LateralRows {
         : rows(h2, query, List.of(arguments)).get(row - 1)[column];
   }
 
+  /** This and the next are deterministic, so that H2 may keep what a subquery makes of them. */
+  public static int summaryCount(Connection h2, String name, Value run) throws SQLException {
+    return lateralCount(h2, name, run);
+  }
+
+  public static Value summaryCell(
+      Connection h2, @Nullable Integer row, int column, String name, Value run)
+      throws SQLException {
+    return lateralCell(h2, row, column, name, run);
+  }
+
   /** To be called before each statement, which may see other data. */
-  public static void forget(Session session) {
-    ANSWERS.remove(session);
+  public static void begin(Session session, Plan plan) {
+    RUNS.put(session, new Run(plan, new HashMap<>()));
   }
 
   private static List<Value[]> rows(Connection h2, String query, List<Value> arguments)
       throws SQLException {
-    Map<String, Answer> answers =
-        ANSWERS.computeIfAbsent(((JdbcConnection) h2).getSession(), session -> new HashMap<>());
+    Run run = Objects.requireNonNull(RUNS.get(((JdbcConnection) h2).getSession()));
+    Map<String, Answer> answers = run.answers();
     Answer latest = answers.get(query);
     if (latest != null && latest.arguments().equals(arguments)) {
       return latest.rows();
     }
     List<Value[]> rows = new ArrayList<>();
-    try (PreparedStatement statement = h2.prepareStatement(query)) {
-      for (int i = 0; i < arguments.size(); i++) {
+    try (PreparedStatement statement =
+        h2.prepareStatement(run.plan().summaries().getOrDefault(query, query))) {
+      for (int i = 0; i < statement.getParameterMetaData().getParameterCount(); i++) {
         statement.setObject(i + 1, arguments.get(i));
       }
       JdbcResultSet results = (JdbcResultSet) statement.executeQuery();

@@ -12,6 +12,7 @@ final class Queries {
   private final Context context;
   private final Tokens in;
   private final Scope scope;
+  private boolean summarizes;
 
   Queries(Context context, Scope outer) {
     this.context = context;
@@ -61,27 +62,35 @@ final class Queries {
     if (in.take("WITH")) {
       in.take("RECURSIVE");
       do {
-        commonTable();
+        commonTable(outermost);
       } while (in.take(","));
     }
     Query query;
     if (in.at("SELECT") && in.find("UNION", "EXCEPT", "INTERSECT") < 0) {
-      query = new Select(context, scope).read(true, outermost);
+      Select select = new Select(context, scope);
+      query = select.read(true, outermost);
+      summarizes = select.summarizes();
     } else {
       query = sorted(combined(this::intersection, "UNION", "EXCEPT"));
     }
     return query.withSql(query.sql() + rowLimit());
   }
 
-  private void commonTable() {
+  private void commonTable(boolean outermost) {
     String name = in.name();
     List<String> names = in.at("(") ? in.enclosedList(in::name) : List.of();
     in.expect("AS");
-    Query query =
-        in.enclosed(
-            () -> isRecursive(name) ? recursive(name, names) : new Queries(context, scope).query());
+    Queries inner = new Queries(context, scope);
+    Query query = in.enclosed(() -> isRecursive(name) ? recursive(name, names) : inner.query());
     in.refuseAsLimit("SEARCH", "CYCLE");
-    scope.tables.put(name, query.renamed(name, names).withSql("(" + query.sql() + ")"));
+    Query inline = query.renamed(name, names).withSql("(" + query.sql() + ")");
+    scope.tables.put(
+        name,
+        new Scope.CommonTable(
+            outermost && inner.summarizes
+                ? Lateral.summary(query, context).map(inline::withSql).orElse(inline)
+                : inline,
+            inline));
   }
 
   /** Whether the table's own name stands as a table after its first UNION ALL. */
@@ -107,7 +116,7 @@ final class Queries {
   private Query recursive(String name, List<String> names) {
     String table = "R" + in.position();
     Query first = operand().renamed(name, names);
-    scope.tables.put(name, first.withSql(table));
+    scope.tables.put(name, new Scope.CommonTable(first.withSql(table), first.withSql(table)));
     List<String> steps = new ArrayList<>();
     Query all = first;
     while (in.take("UNION ALL")) {

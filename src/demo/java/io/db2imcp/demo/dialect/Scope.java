@@ -72,8 +72,14 @@ final class Scope {
 
   final List<Range> ranges = new ArrayList<>();
 
-  /** Common table expressions, each with SQL that can stand in FROM. */
-  final Map<String, Query> tables = new HashMap<>();
+  /**
+   * A common table expression, as SQL that can stand in FROM.
+   *
+   * @param first for the first table of a FROM clause, which needs no index
+   */
+  record CommonTable(Query first, Query joined) {}
+
+  final Map<String, CommonTable> tables = new HashMap<>();
 
   /** Names that count when no column has them: parameters, and result columns in ORDER BY. */
   final Map<String, Expr> variables = new HashMap<>();
@@ -166,8 +172,8 @@ final class Scope {
     }
   }
 
-  @Nullable Query table(String name) {
-    Query found = tables.get(name);
+  @Nullable CommonTable table(String name) {
+    CommonTable found = tables.get(name);
     return found != null || parent == null ? found : parent.table(name);
   }
 

@@ -16,6 +16,7 @@ final class Select {
   private final Tokens in;
   private final Scope scope;
   private final Expressions expressions;
+  private boolean grouped;
   private boolean severalSets;
 
   /** The clauses that depend on the grouping set. Sort keys that are not selected follow items. */
@@ -44,7 +45,7 @@ final class Select {
     }
     source += scope.filters.isEmpty() ? "" : " WHERE " + String.join(" AND ", scope.filters);
     in.refuseAsLimit("START WITH", "CONNECT BY");
-    boolean grouped = in.take("GROUP BY");
+    grouped = in.take("GROUP BY");
     List<List<String>> sets = grouped ? new GroupBy(in, expressions).sets() : List.of(List.of());
     severalSets = sets.size() > 1;
     int tail = in.position();
@@ -92,6 +93,11 @@ final class Select {
         sql + order + (once ? " OFFSET 0 ROWS" : ""),
         all.columns().subList(0, branch.width()),
         branch.fallible());
+  }
+
+  /** Whether the select that was read makes one row of many. */
+  boolean summarizes() {
+    return grouped || scope.grouping.isAggregated();
   }
 
   private boolean areNumberColumns(List<String> keys) {

@@ -118,7 +118,8 @@ public final class Translator {
         markers,
         bindings,
         tables,
-        target);
+        target,
+        context.summaries());
   }
 
   private Stream<Table> tablesUnder(SqlObject object) {

@@ -58,7 +58,7 @@ final class Filler {
               "CREATE ALIAS DB2_%s %s FOR '%s.%s'"
                   .formatted(
                       name,
-                      name.equals("RAISE") || functions == LateralRows.class ? "" : "DETERMINISTIC",
+                      name.matches("RAISE|LATERAL_.*") ? "" : "DETERMINISTIC",
                       functions.getName(),
                       method.getName()));
         }

@@ -98,13 +98,12 @@ final class DateGuesser {
 
   /** One for each row. */
   private static List<LocalDate> dates(DateFormat format, Column column, Map<String, Long> counts) {
-    String shape = Storage.of(column) == Storage.TEXT ? "\\d{" + format.digits() + "}" : "\\d{1,8}";
+    boolean text = Storage.of(column) == Storage.TEXT;
     List<LocalDate> dates = new ArrayList<>();
     counts.forEach(
         (value, count) ->
-            Optional.of(value)
-                .filter(digits -> digits.matches(shape))
-                .flatMap(digits -> format.decode(Integer.parseInt(digits)))
+            format
+                .decode(value, text)
                 .filter(date -> date.getYear() >= FIRST_LIKELY_YEAR)
                 .filter(date -> date.getYear() <= LAST_LIKELY_YEAR)
                 .ifPresent(date -> dates.addAll(Collections.nCopies(count.intValue(), date))));

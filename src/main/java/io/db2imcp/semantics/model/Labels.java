@@ -63,7 +63,10 @@ public record Labels(Map<String, String> listed, @Nullable Join codeFile, boolea
     return byConstant(listed, column).entrySet().stream()
         .map(
             code ->
-                " WHEN " + code.getKey() + " THEN " + Literals.text(listed.get(code.getValue())))
+                " WHEN "
+                    + code.getKey()
+                    + " THEN "
+                    + Literals.text(Objects.requireNonNull(listed.get(code.getValue()))))
         .collect(Collectors.joining("", "CASE " + raw, " ELSE " + asText(raw, column) + " END"));
   }
 

@@ -16,7 +16,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Plain HTTP for tests. Headers come in pairs of name and value. */
 public final class Http {
-  public static final HttpClient CLIENT;
+  public static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** A server's first call also loads the driver and signs on, so it gets twice the usual time. */
   private static final Duration ANSWER_LIMIT = Patience.LIMIT.multipliedBy(2);
@@ -25,11 +26,6 @@ public final class Http {
   private static final int FIRST_PORT = 20_000 + PORTS * Integer.getInteger("test.fork", 0);
   private static final AtomicInteger NEXT_PORT =
       new AtomicInteger((int) (ProcessHandle.current().pid() * 101 % PORTS));
-
-  static {
-    System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
-    CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-  }
 
   private Http() {}
 

@@ -15,6 +15,9 @@
   <httpEndpoint id="defaultHttpEndpoint" host="${db2i.http.host}" httpPort="${db2i.http.port}" httpsPort="-1">
     <tcpOptions soReuseAddr="true"/>
   </httpEndpoint>
+  <!-- How long a stop waits for open connections. -->
+  <variable name="db2i.http.drain" defaultValue="30s"/>
+  <channelfw chainQuiesceTimeout="${db2i.http.drain}"/>
   <httpDispatcher enableWelcomePage="false"/>
   <webContainer deferServletLoad="false" displayTextWhenNoErrorPageDefined="The request failed. The server's log has the details."/>
 

@@ -14,7 +14,13 @@
       <zipfileset file="server.xml" prefix="${server}"/>
       <zipfileset dir="liberty" prefix="${server}"/>
       <!-- Expanded, because the command line runs from these classes too. -->
-      <zipfileset src="target/db2i-mcp.war" prefix="${server}/apps/db2i-mcp.war"/>
+      <zipfileset src="target/db2i-mcp.war" excludes="WEB-INF/lib/**" prefix="${server}/apps/db2i-mcp.war"/>
+      <!-- The WAR's libraries go on Java's class path. There Liberty does not search them for
+           annotations, and they are loaded once for the command line and the application. -->
+      <mappedresources>
+        <zipfileset src="target/db2i-mcp.war" includes="WEB-INF/lib/*.jar"/>
+        <globmapper from="WEB-INF/lib/*" to="db2i-mcp/lib/*"/>
+      </mappedresources>
       <zipfileset file="target/db2i-mcp-demo.jar" prefix="${server}/jdbc"/>
       <zipfileset file="${net.sf.jt400:jt400:jar}" fullpath="${server}/jdbc/jt400.jar"/>
     </zip>

@@ -1,6 +1,7 @@
 package io.db2imcp.launcher;
 
 import io.db2imcp.config.HttpSettings;
+import io.db2imcp.config.RunMode;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.StartException;
 import java.io.File;
@@ -10,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -49,21 +51,37 @@ public final class EmbeddedLiberty {
 
   private void run(LaunchPlan launch)
       throws IOException, ReflectiveOperationException, InterruptedException, ExecutionException {
-    Path output = Files.createTempDirectory("db2i-mcp-");
+    WorkFolder folder = WorkFolder.create(FileUtils.getTempDirectory().toPath());
+    Path output = folder.path();
     Path serverOutput = Files.createDirectory(output.resolve(Installation.SERVER_NAME));
     Files.writeString(serverOutput.resolve("launch.xml"), launch.xml());
     for (Map.Entry<String, byte[]> file : launch.files().entrySet()) {
       Files.write(serverOutput.resolve(file.getKey()), file.getValue());
     }
+    shortcuts(launch).forEach(System::setProperty);
     launch.properties().forEach(System::setProperty);
     System.setOut(System.err); // All logging goes to standard error.
 
     Path logs = launch.logFolder() == null ? output : launch.logFolder();
     Object server = build(output, logs.toAbsolutePath());
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, output)));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, folder)));
     if (!succeeds(server, "start") || !applicationStarted()) {
       throw new StartException("The server did not start. The messages above say why.");
     }
+  }
+
+  /** Switches off what costs time at each start or stop, and has no use here. */
+  private static Map<String, String> shortcuts(LaunchPlan launch) {
+    Map<String, String> properties = new HashMap<>();
+    // It would save what Liberty finds in the WAR for a next start, which has a new folder.
+    properties.put("anno.cache.disabled", "true");
+    // Liberty's own "server" script, which this port serves, does not know the folder.
+    properties.put("command.port", "-1");
+    if (RunMode.read(launch.settings().source()).isPrivate()) {
+      // The one client is in this process, and its idle connection would hold the stop up.
+      properties.put("db2i.http.drain", "0");
+    }
+    return properties;
   }
 
   /** If its port is taken, Liberty only logs that, and goes on running with nothing to serve on. */
@@ -112,11 +130,10 @@ public final class EmbeddedLiberty {
     }
   }
 
-  private void stop(Object server, Path output) {
-    try {
+  private void stop(Object server, WorkFolder folder) {
+    try (folder) {
       succeeds(server, "stop");
-      FileUtils.deleteQuietly(output.toFile());
-    } catch (ReflectiveOperationException | ExecutionException e) {
+    } catch (IOException | ReflectiveOperationException | ExecutionException e) {
       invocation.err().println("The server did not stop cleanly: " + e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

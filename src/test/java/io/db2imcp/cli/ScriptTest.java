@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptTest {
@@ -35,12 +37,30 @@ class ScriptTest {
         .doesNotContain("UseSerialGC");
   }
 
-  private static String javaArguments(String shell, Map<String, String> variables)
+  @ParameterizedTest
+  @CsvSource({
+    "'', doctor, true",
+    "'', --execute-sql --transport stdio, true",
+    "http, --transport=stdio, true",
+    "stdio, --execute-sql, true",
+    "stdio, --transport http, false",
+    "stdio, audit verify, false",
+    "both, --tools stdio, false"
+  })
+  void onlyLightWorkGoesWithoutTheOptimizingCompiler(String transport, String line, boolean light)
       throws IOException {
+    String arguments = javaArguments("sh", Map.of("MCP_TRANSPORT", transport), line.split(" "));
+    assertThat(arguments).endsWith(" " + line + "\n");
+    assertThat(arguments.contains("-XX:TieredStopAtLevel=1")).isEqualTo(light);
+  }
+
+  private static String javaArguments(
+      String shell, Map<String, String> variables, String... arguments) throws IOException {
     Path javaHome = Scratch.folder();
     Path java = Files.createDirectory(javaHome.resolve("bin")).resolve("java");
     Files.createSymbolicLink(java, Path.of("/bin/echo"));
     ProcessBuilder script = new ProcessBuilder(shell, "src/main/sh/db2i-mcp");
+    script.command().addAll(List.of(arguments));
     script.environment().keySet().retainAll(Set.of("PATH"));
     script.environment().putAll(variables);
     script.environment().put("JAVA_HOME", javaHome.toString());

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,5 +75,15 @@ public record Column(
 
   public boolean isNamed(String candidate) {
     return name.equals(candidate) || systemName.equals(candidate);
+  }
+
+  /** In digits or characters. The catalog gives an integer's length in bytes. */
+  public int width() {
+    return switch (dataType) {
+      case "SMALLINT" -> 5;
+      case "INTEGER" -> 10;
+      case "BIGINT" -> 19;
+      default -> Objects.requireNonNullElse(length, Integer.MAX_VALUE);
+    };
   }
 }

@@ -1,7 +1,9 @@
 package io.db2imcp.mcp;
 
+import io.db2imcp.failure.Failure;
 import io.db2imcp.tools.content.ContentProviders;
 import io.db2imcp.tools.content.Prompt;
+import io.db2imcp.tools.intercept.RateLimiter;
 import io.db2imcp.tools.registry.Dispatcher;
 import io.db2imcp.tools.request.GrantedTools;
 import io.modelcontextprotocol.modern.McpException;
@@ -11,13 +13,19 @@ import java.util.List;
 import java.util.Map;
 
 /** Completes an argument of a prompt or a resource template that the caller is offered. */
-record CompletionMethod(ContentProviders providers) implements MethodGroup.Handler {
+record CompletionMethod(ContentProviders providers, RateLimiter limiter)
+    implements MethodGroup.Handler {
   /** The protocol's limit. */
   private static final int MAX_VALUES = 100;
 
   @Override
   public McpSchema.Result answer(String method, Params params, Dispatcher dispatcher) {
     GrantedTools granted = dispatcher.granted();
+    try {
+      limiter.spendOnCompletion(granted.request().caller());
+    } catch (Failure failure) {
+      throw Errors.of(failure);
+    }
     String argument = params.object("argument").text("name");
     String typed = params.object("argument").text("value");
     Map<String, String> chosen = params.object("context").object("arguments").texts();

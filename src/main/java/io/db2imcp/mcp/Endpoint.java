@@ -4,6 +4,7 @@ import io.db2imcp.config.Product;
 import io.db2imcp.config.Settings;
 import io.db2imcp.json.Json;
 import io.db2imcp.tools.content.ContentProviders;
+import io.db2imcp.tools.intercept.RateLimiter;
 import io.db2imcp.tools.registry.Dispatcher;
 import io.db2imcp.tools.registry.ToolRegistry;
 import io.db2imcp.tools.request.GrantedTools;
@@ -38,7 +39,8 @@ class Endpoint {
   private final McpServer server;
 
   @Inject
-  Endpoint(ToolRegistry registry, ContentProviders providers, Settings settings) {
+  Endpoint(
+      ToolRegistry registry, ContentProviders providers, RateLimiter limiter, Settings settings) {
     identity = Implementation.builder(settings.tools().serverName(), Product.VERSION).build();
     this.providers = providers;
     this.registry = registry;
@@ -65,7 +67,7 @@ class Endpoint {
                 new MethodGroup(
                     Set.of("completion/complete"),
                     all -> all.completions(),
-                    new CompletionMethod(providers)))
+                    new CompletionMethod(providers, limiter)))
             .build();
   }
 

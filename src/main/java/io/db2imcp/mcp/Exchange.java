@@ -3,7 +3,6 @@ package io.db2imcp.mcp;
 import io.db2imcp.json.Json;
 import io.db2imcp.tools.request.Progress;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
-import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -85,7 +84,10 @@ final class Exchange implements Progress {
     }
   }
 
-  void send(int status, JSONRPCResponse message) {
+  /**
+   * @param message a response, or a list of them for a batch
+   */
+  void send(int status, Object message) {
     // From here on nobody else writes, so a client that reads slowly holds up no other thread.
     synchronized (this) {
       sent = true;

@@ -19,8 +19,12 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,45 +66,64 @@ public class McpServlet extends HttpServlet {
             405, ErrorCodes.INVALID_REQUEST, "Send MCP messages with POST: there is no stream.");
       }
       Caller caller = (Caller) Objects.requireNonNull(http.getAttribute(Caller.ATTRIBUTE));
-      JSONRPCMessage message = MessageReader.read(http);
-      if (message instanceof JSONRPCRequest request) {
-        answer(request, caller, vocabulary, http);
-      } else {
-        accept(message, caller);
-        response.setStatus(202);
+      MessageReader.Body body = MessageReader.read(http);
+      List<JSONRPCRequest> requests = new ArrayList<>();
+      for (JSONRPCMessage message : body.messages()) {
+        if (message instanceof JSONRPCRequest request) {
+          requests.add(request);
+        } else {
+          accept(message, Sender.of(caller, http));
+        }
       }
+      if (requests.isEmpty()) {
+        response.setStatus(202);
+        return;
+      }
+      if (requests.get(0).method().equals("initialize")) {
+        Sender.giveTag(response);
+      }
+      answer(requests, body.isBatch(), caller, vocabulary, http);
     } catch (BadRequest e) {
       Exchange.refuse(response, e);
     }
   }
 
+  /** The requests of a batch run one after another. */
   private void answer(
-      JSONRPCRequest message, Caller caller, Vocabulary vocabulary, HttpServletRequest http) {
-    ProtocolVersion protocol = ProtocolVersion.of(http, message);
-    if (protocol instanceof Protocol2026 && message.method().equals(Listener.METHOD)) {
-      listeners.add(message, caller, http);
+      List<JSONRPCRequest> messages,
+      boolean isBatch,
+      Caller caller,
+      Vocabulary vocabulary,
+      HttpServletRequest http) {
+    JSONRPCRequest first = messages.get(0);
+    ProtocolVersion protocol = ProtocolVersion.of(http, first);
+    if (protocol instanceof Protocol2026 && first.method().equals(Listener.METHOD)) {
+      listeners.add(first, caller, http);
       return;
     }
     if (running.isFull()) {
       throw BadRequest.notNow(
-          503, message.id(), "The server has too many calls in progress. Try again shortly.");
+          503, first.id(), "The server has too many calls in progress. Try again shortly.");
     }
-    Exchange exchange = new Exchange(http.startAsync(), progressToken(http, message));
-    Request request =
-        new Request(
-            caller,
-            vocabulary,
-            (String) http.getAttribute(Endpoints.BASE_URL_ATTRIBUTE),
-            client(http, message),
-            new Cancellation(),
-            exchange);
+    Exchange exchange =
+        new Exchange(http.startAsync(), isBatch ? null : progressToken(http, first));
+    String baseUrl = (String) http.getAttribute(Endpoints.BASE_URL_ATTRIBUTE);
+    Map<Object, Cancellation> cancellations = new LinkedHashMap<>();
+    List<Supplier<JSONRPCResponse>> answers = new ArrayList<>();
+    for (JSONRPCRequest message : messages) {
+      Request request =
+          new Request(
+              caller, vocabulary, baseUrl, client(http, message), new Cancellation(), exchange);
+      cancellations.put(message.id(), request.cancellation());
+      answers.add(() -> protocol.answer(message, request, endpoint));
+    }
     running.run(
-        request,
-        message.id(),
+        Sender.of(caller, http),
+        cancellations,
         exchange,
         () -> {
-          JSONRPCResponse response = protocol.answer(message, request, endpoint);
-          exchange.send(protocol.status(response), response);
+          List<JSONRPCResponse> responses = answers.stream().map(Supplier::get).toList();
+          exchange.send(protocol.status(responses.get(0)), isBatch ? responses : responses.get(0));
         });
   }
 
@@ -119,12 +142,12 @@ public class McpServlet extends HttpServlet {
     return userAgent == null ? null : new Client(null, null, userAgent);
   }
 
-  private void accept(JSONRPCMessage message, Caller caller) {
+  private void accept(JSONRPCMessage message, Sender sender) {
     if (message instanceof JSONRPCNotification notification
         && notification.method().equals("notifications/cancelled")
         && notification.params() instanceof Map<?, ?> params
         && params.get("requestId") != null) {
-      running.cancel(caller, params.get("requestId"));
+      running.cancel(sender, params.get("requestId"));
     }
   }
 }

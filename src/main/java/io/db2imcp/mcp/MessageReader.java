@@ -11,36 +11,69 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
 
-/** Reads the one JSON-RPC message of a request body. */
+/** Reads the JSON-RPC messages of a request body. */
 final class MessageReader {
   private static final int MAX_BYTES = 1 << 20;
 
+  /** The answers to a batch are all in memory at once. */
+  private static final int MAX_BATCH = 10;
+
+  /**
+   * @param isBatch whether the messages came as an array, and so are answered with one
+   */
+  record Body(List<JSONRPCMessage> messages, boolean isBatch) {}
+
   private MessageReader() {}
 
-  static JSONRPCMessage read(HttpServletRequest http) throws IOException {
+  static Body read(HttpServletRequest http) throws IOException {
     String type = Objects.requireNonNullElse(http.getContentType(), "");
     if (!type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT).equals("application/json")) {
       throw new BadRequest(
           415, ErrorCodes.INVALID_REQUEST, "Content-Type must be application/json.");
     }
     try {
-      return message(Json.MAPPER.readValue(text(bytes(http)), Object.class));
+      Object json = Json.MAPPER.readValue(text(bytes(http)), Object.class);
+      return json instanceof List<?> members
+          ? batch(members, http)
+          : new Body(List.of(message(json)), false);
     } catch (JacksonException e) {
       throw new BadRequest(400, ErrorCodes.PARSE_ERROR, "Parse error: " + reason(e));
     }
   }
 
+  private static Body batch(List<?> members, HttpServletRequest http) {
+    if (!Protocol2025.hasBatches(http.getHeader(ProtocolVersion.VERSION_HEADER))) {
+      throw invalid(
+          null, "In this version of MCP the body must be one JSON-RPC message, not a batch.");
+    }
+    if (members.isEmpty() || members.size() > MAX_BATCH) {
+      throw invalid(null, "A batch must have from 1 to " + MAX_BATCH + " messages.");
+    }
+    List<JSONRPCMessage> messages = members.stream().map(MessageReader::message).toList();
+    Set<Object> ids = new HashSet<>();
+    for (JSONRPCMessage message : messages) {
+      if (message instanceof JSONRPCRequest request
+          && (request.method().equals("initialize") || !ids.add(request.id()))) {
+        throw invalid(null, "A batch cannot hold initialize, or two requests with the same id.");
+      }
+    }
+    return new Body(messages, true);
+  }
+
   /** The SDK's reader would copy the whole message once more, and quote all of a bad one. */
   private static JSONRPCMessage message(@Nullable Object json) {
     if (!(json instanceof Map<?, ?> fields)) {
-      throw invalid(null, "The body must be one JSON-RPC message, not a batch.");
+      throw invalid(null, "A JSON-RPC message must be a JSON object.");
     }
     Object given = fields.get("id");
     Object id =

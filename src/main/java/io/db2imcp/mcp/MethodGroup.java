@@ -1,11 +1,13 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.tools.registry.Dispatcher;
+import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import reactor.core.publisher.Mono;
@@ -33,7 +35,14 @@ record MethodGroup(
   @Override
   public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
     Dispatcher dispatcher = (Dispatcher) context.transportContext().get(DISPATCHER);
-    return Mono.just(
-        McpAsyncResponse.result(handler.answer(context.method(), Params.of(params), dispatcher)));
+    Params given = Params.of(params);
+    // Each list is sent whole, so no cursor is one of ours. Some clients send an empty one for the
+    // first page.
+    if (context.method().endsWith("/list")
+        && !Objects.toString(given.fields().get("cursor"), "").isEmpty()) {
+      throw McpException.invalidParams(
+          "Unknown cursor. This server sends each list whole, so leave the cursor out.");
+    }
+    return Mono.just(McpAsyncResponse.result(handler.answer(context.method(), given, dispatcher)));
   }
 }

@@ -33,6 +33,11 @@ final class Protocol2025 implements ProtocolVersion {
     return version == null || VERSIONS.contains(version);
   }
 
+  /** Only 2025-03-26 has them. */
+  static boolean hasBatches(@Nullable String version) {
+    return version == null || version.equals("2025-03-26");
+  }
+
   @Override
   public JSONRPCResponse answer(JSONRPCRequest message, Request request, Endpoint endpoint) {
     if (message.method().equals("ping")) {

@@ -1,9 +1,8 @@
 package io.db2imcp.mcp;
 
-import io.db2imcp.access.Caller;
 import io.db2imcp.monitoring.Monitor;
 import io.db2imcp.scheduling.Scheduler;
-import io.db2imcp.tools.request.Request;
+import io.db2imcp.systems.execution.Cancellation;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.BeforeDestroyed;
 import jakarta.enterprise.event.Observes;
@@ -12,6 +11,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -36,7 +37,11 @@ class RunningRequests {
   /** Covers a cancel that the host does not confirm. */
   private static final Duration WAIT_AT_STOP = Duration.ofSeconds(15);
 
-  private record Running(Request request, Object id, Exchange exchange, long startNanos) {}
+  /**
+   * @param cancellations by request id: one, or several for a batch
+   */
+  private record Running(
+      Sender sender, Map<Object, Cancellation> cancellations, Exchange exchange, long startNanos) {}
 
   private final Set<Running> running = ConcurrentHashMap.newKeySet();
   private final ExecutorService threads =
@@ -60,13 +65,15 @@ class RunningRequests {
     return running.size() >= MOST;
   }
 
-  void run(Request request, Object id, Exchange exchange, Runnable work) {
-    Running entry = new Running(request, id, exchange, System.nanoTime());
+  void run(
+      Sender sender, Map<Object, Cancellation> cancellations, Exchange exchange, Runnable work) {
+    Running entry = new Running(sender, cancellations, exchange, System.nanoTime());
     running.add(entry);
     Runnable traced = monitor.inCurrentTrace(work);
     try {
       threads.execute(() -> runAndEnd(entry, traced));
     } catch (RejectedExecutionException stopped) {
+      Object id = cancellations.keySet().iterator().next();
       BadRequest refusal = BadRequest.notNow(503, id, "The server is stopping. Try again.");
       runAndEnd(entry, () -> exchange.send(refusal.status(), refusal.response()));
     }
@@ -81,15 +88,19 @@ class RunningRequests {
     }
   }
 
-  /** Clients that share a token may use the same id. Then neither loses its call to the other. */
-  void cancel(Caller caller, Object id) {
-    List<Running> matches =
+  /**
+   * Clients that cannot be told apart may use the same id. Then neither loses its call to the
+   * other.
+   */
+  void cancel(Sender sender, Object id) {
+    List<Cancellation> matches =
         running.stream()
-            .filter(entry -> entry.id().equals(id))
-            .filter(entry -> entry.request().caller().key().equals(caller.key()))
+            .filter(entry -> entry.sender().equals(sender))
+            .map(entry -> entry.cancellations().get(id))
+            .filter(Objects::nonNull)
             .toList();
     if (matches.size() == 1) {
-      matches.get(0).request().cancellation().cancel();
+      matches.get(0).cancel();
     }
   }
 
@@ -97,7 +108,7 @@ class RunningRequests {
     for (Running entry : running) {
       long age = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - entry.startNanos());
       if (age >= PROBE.toMillis() && !entry.exchange().clientIsThere()) {
-        entry.request().cancellation().cancel();
+        entry.cancellations().values().forEach(Cancellation::cancel);
       }
     }
   }
@@ -107,7 +118,7 @@ class RunningRequests {
   }
 
   private void cancelAll() {
-    running.forEach(entry -> entry.request().cancellation().cancelForStop());
+    running.forEach(entry -> entry.cancellations().values().forEach(Cancellation::cancelForStop));
   }
 
   /**

@@ -25,7 +25,7 @@ record BrowserChecks(HttpSettings settings) {
       throw HttpRefusal.forbidden("This Origin is not allowed. Name it in MCP_CORS_ORIGINS.");
     }
     response.setHeader("Access-Control-Allow-Origin", origin);
-    response.setHeader("Access-Control-Expose-Headers", "WWW-Authenticate");
+    response.setHeader("Access-Control-Expose-Headers", "WWW-Authenticate, Mcp-Session-Id");
     response.addHeader("Vary", "Origin");
   }
 
@@ -44,7 +44,7 @@ record BrowserChecks(HttpSettings settings) {
     response.setHeader("Access-Control-Allow-Methods", "GET, POST");
     response.setHeader(
         "Access-Control-Allow-Headers",
-        "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name");
+        "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name, Mcp-Session-Id");
   }
 
   private boolean isOwn(String origin, String host) {

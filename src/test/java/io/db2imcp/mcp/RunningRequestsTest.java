@@ -2,11 +2,9 @@ package io.db2imcp.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.db2imcp.access.Caller;
-import io.db2imcp.config.Vocabulary;
 import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.App;
-import io.db2imcp.tools.request.Request;
+import io.db2imcp.testing.Patience;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
@@ -16,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** Liberty cannot be made to deliver a call in the moment of the stop, so its side is recorded. */
@@ -28,17 +27,45 @@ class RunningRequestsTest {
     try (App app = App.start(Map.of())) {
       RunningRequests running = app.bean(RunningRequests.class);
       Exchange exchange = new Exchange(recorded(AsyncContext.class), null);
-      Caller caller = new Caller("anonymous", "anonymous");
+
       running.stop(new Object());
 
       running.run(
-          new Request(caller, Vocabulary.DB2I, App.BASE_URL, null, new Cancellation(), exchange),
-          7,
+          new Sender("anonymous", null, null, null),
+          Map.of(7, new Cancellation()),
           exchange,
           () -> calls.add("work"));
     }
     assertThat(calls).contains("setStatus[503]").endsWith("complete").doesNotContain("work");
     assertThat(body).contains("\"id\":7", "The server is stopping");
+  }
+
+  @Test
+  void aCancelReachesOnlyTheClientThatSentIt() {
+    Sender sender = new Sender("ana", "editor", "agent/1", "tag-1");
+    List<Sender> others =
+        List.of(
+            new Sender("ben", "editor", "agent/1", "tag-1"),
+            new Sender("ana", "chat", "agent/1", "tag-1"),
+            new Sender("ana", "editor", "agent/2", "tag-1"),
+            new Sender("ana", "editor", "agent/1", "tag-2"));
+    Cancellation seventh = new Cancellation();
+    Cancellation eighth = new Cancellation();
+    CompletableFuture<Void> end = new CompletableFuture<>();
+    try (App app = App.start(Map.of())) {
+      RunningRequests running = app.bean(RunningRequests.class);
+      running.run(
+          sender,
+          Map.of(7, seventh, 8, eighth),
+          new Exchange(recorded(AsyncContext.class), null),
+          () -> Patience.join(end));
+
+      others.forEach(other -> running.cancel(other, 7));
+      running.cancel(sender, 8);
+
+      assertThat(List.of(seventh.isCancelled(), eighth.isCancelled())).containsExactly(false, true);
+      end.complete(null);
+    }
   }
 
   private <T> T recorded(Class<T> type) {

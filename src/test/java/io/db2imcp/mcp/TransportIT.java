@@ -9,7 +9,10 @@ import io.db2imcp.testing.SharedServer;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +42,40 @@ class TransportIT {
     assertThat(result.get("protocolVersion").asString()).isEqualTo(agreed);
     assertThat(result.at("/serverInfo/name").asString()).isEqualTo("db2i-mcp");
     assertThat(result.get("capabilities").has("tools")).isTrue();
+  }
+
+  @Test
+  void aBatchOfTheOldestVersionGetsAnAnswerForEachRequest() {
+    String notification = "{\"jsonrpc\": \"2.0\", \"method\": \"notifications/initialized\"}";
+    List<String> batch =
+        List.of(
+            notification,
+            McpClient.callMessage(
+                "a", "execute_query", "{sql: 'SELECT 1 AS N FROM SYSIBM.SYSDUMMY1'}"),
+            McpClient.message("b", "no/such", "{}"),
+            PING);
+
+    JsonNode answers = json(Http.post(url, batch.toString()).body());
+
+    assertThat(answers.valueStream().map(answer -> answer.get("id").asString()))
+        .containsExactly("a", "b", "1");
+    assertThat(answers.at("/0/result/structuredContent/data")).isEqualTo(json("[{N: 1}]"));
+    assertThat(answers.at("/1/error/code").asInt()).isEqualTo(-32601);
+    assertThat(Http.post(url, "[" + notification + "]").statusCode()).isEqualTo(202);
+  }
+
+  @Test
+  void eachHandshakeGetsATagOfItsOwnWhichNoRequestNeeds() {
+    Supplier<String> tag =
+        () ->
+            Http.post(url, McpClient.message(1, "initialize", "{}"))
+                .headers()
+                .firstValue("Mcp-Session-Id")
+                .orElseThrow();
+
+    assertThat(tag.get()).isNotEqualTo(tag.get());
+    assertThat(Http.post(url, PING, "Mcp-Session-Id", "from-another-instance").statusCode())
+        .isEqualTo(200);
   }
 
   @Test
@@ -99,7 +136,13 @@ class TransportIT {
   @Test
   void badBodiesGetShortErrors() {
     assertRefused(Http.post(url, "{\"jsonrpc\": \n oops"), 400, "line 2");
-    assertRefused(Http.post(url, "[" + PING + "]"), 400, "not a batch");
+    assertRefused(
+        Http.post(url, "[" + PING + "]", "MCP-Protocol-Version", "2025-06-18"), 400, "not a batch");
+    for (int size : List.of(0, 11)) {
+      assertRefused(
+          Http.post(url, Collections.nCopies(size, PING).toString()), 400, "from 1 to 10");
+    }
+    assertRefused(Http.post(url, List.of(PING, PING).toString()), 400, "the same id");
     assertRefused(Http.post(url, ""), 400, "JSON");
     assertRefused(Http.post(url, PING + PING), 400, "JSON");
     assertRefused(

@@ -20,8 +20,17 @@ public class RateLimiter {
   }
 
   public void spend(Caller caller) {
+    spend("call " + caller.key());
+  }
+
+  /** Counted apart, since a client asks at each keystroke, and typing must not use up the calls. */
+  public void spendOnCompletion(Caller caller) {
+    spend("completion " + caller.key());
+  }
+
+  private void spend(String key) {
     if (settings.enabled()) {
-      ConsumptionProbe probe = allowances.spend(caller.key());
+      ConsumptionProbe probe = allowances.spend(key);
       if (!probe.isConsumed()) {
         throw new RateLimitFailure(
             settings, (long) Math.ceil(probe.getNanosToWaitForRefill() / 1e9));

@@ -13,6 +13,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.logging.Logger;
 
 /**
@@ -90,9 +91,15 @@ public class AuditLog {
 
   /** The request is refused whether or not this can be written. */
   public void record(RefusedRequest refused) {
-    if (anonymousLimit.admits(refused.ip())) {
+    // Signed-in callers have shares of their own, since behind a proxy everybody has one address.
+    if (anonymousLimit.admits(Objects.requireNonNullElse(refused.identity(), refused.ip()))) {
       append(encoder.of(refused));
     }
+  }
+
+  /** Returns whether the record was written. */
+  public boolean record(DefinitionsLoaded load) {
+    return append(encoder.of(load));
   }
 
   private void require(Record fields) {

@@ -19,6 +19,7 @@ record CallLine(
     String tool,
     String identity,
     @Nullable String subject,
+    @Nullable String clientId,
     List<String> roles,
     @Nullable String system,
     @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String sql,
@@ -58,6 +59,7 @@ record CallLine(
         call.tool(),
         call.caller().identity(),
         call.caller().subject(),
+        call.caller().claims().clientId(),
         facts.roles,
         facts.system,
         sql == null || facts.writes || settings.sql() == AuditSettings.SqlDetail.FULL

@@ -2,14 +2,18 @@ package io.db2imcp.audit;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Finds the answered calls and the downloads that read a column, in constant memory. */
@@ -31,21 +35,49 @@ public final class ColumnSearch {
       boolean masked) {}
 
   /**
-   * Why some reads of the column may have been missed.
+   * What to look for.
    *
-   * @param unreadLines lines that are not records, not counting those that a crash cut short
-   * @param incompleteCalls answered calls whose columns are not all known
+   * @param column {@code LIBRARY.TABLE.COLUMN} in any case, or {@code LIBRARY.TABLE.*}
+   * @param since null for all records
+   * @param user an identity or a subject, in any case; null for everybody
    */
-  public record Gaps(long unreadLines, long incompleteCalls) {}
+  public record Question(String column, @Nullable Instant since, @Nullable String user) {
+    private boolean covers(JsonNode record) {
+      return (user == null
+              || user.equalsIgnoreCase(text(record, "identity"))
+              || user.equalsIgnoreCase(text(record, "subject")))
+          && (since == null || !isBefore(text(record, "time"), since));
+    }
+
+    /** A record whose time was damaged is listed, not hidden. */
+    private static boolean isBefore(String time, Instant limit) {
+      try {
+        return Instant.parse(time).isBefore(limit);
+      } catch (DateTimeParseException e) {
+        return false;
+      }
+    }
+  }
+
+  /**
+   * An answered call that may have read the column, since not all its columns are known.
+   *
+   * @param place the file and line of its record
+   */
+  public record Unfollowed(String time, String identity, String via, String place) {}
 
   private ColumnSearch() {}
 
   /**
    * Goes through the files, oldest first, and hands over each match as it is found.
    *
-   * @param column {@code LIBRARY.TABLE.COLUMN} in any case, or {@code LIBRARY.TABLE.*}
+   * @return the number of lines that are not records, not counting those that a crash cut short
    */
-  public static Gaps find(String column, Collection<Path> files, IOConsumer<Match> listener)
+  public static long find(
+      Question question,
+      Collection<Path> files,
+      IOConsumer<Match> listener,
+      Consumer<Unfollowed> doubts)
       throws IOException {
     Map<Path, String> firstTimes = new HashMap<>();
     for (Path file : files) {
@@ -55,7 +87,7 @@ public final class ColumnSearch {
       }
     }
     long unread = 0;
-    long incomplete = 0;
+
     List<Path> oldestFirst = new ArrayList<>(files);
     oldestFirst.sort(
         Comparator.<Path, String>comparing(firstTimes::get).thenComparing(file -> file));
@@ -64,9 +96,14 @@ public final class ColumnSearch {
         for (TrailReader.Line line = reader.next(); line != null; line = reader.next()) {
           JsonNode record = line.json();
           if (line.seal() != null && !line.isNewer() && record.isObject()) {
-            if (text(record, "outcome").equals("success") || failedInDb2(record)) {
-              report(record, column, listener);
-              incomplete += record.has("columnsIncomplete") ? 1 : 0;
+            boolean answered = text(record, "outcome").equals("success") || failedInDb2(record);
+            if (answered && question.covers(record)) {
+              report(record, question.column(), listener);
+              if (record.has("columnsIncomplete")) {
+                doubts.accept(
+                    new Unfollowed(
+                        text(record, "time"), text(record, "identity"), via(record), line.place()));
+              }
             }
           } else if (!line.torn()) {
             unread++;
@@ -74,7 +111,7 @@ public final class ColumnSearch {
         }
       }
     }
-    return new Gaps(unread, incomplete);
+    return unread;
   }
 
   /** Db2's error can quote what the statement read, and RAISE_ERROR does so on request. */

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -26,8 +27,7 @@ final class HeadFile implements Closeable {
 
   /** Empty if another instance has the log. */
   static Optional<HeadFile> claim(Path log) throws IOException {
-    RandomAccessFile file =
-        new RandomAccessFile(log.resolveSibling("." + log.getFileName() + ".head").toFile(), "rw");
+    RandomAccessFile file = new RandomAccessFile(beside(log).toFile(), "rw");
     boolean locked = false;
     try {
       locked = file.getChannel().tryLock() != null;
@@ -38,6 +38,23 @@ final class HeadFile implements Closeable {
       if (!locked) {
         file.close();
       }
+    }
+  }
+
+  static Path beside(Path log) {
+    return log.resolveSibling("." + log.getFileName() + ".head");
+  }
+
+  /**
+   * The last seal that a server wrote to this log, read without the lock. Empty if it left none.
+   */
+  static Optional<Seal> peek(Path log) throws IOException {
+    Path head = beside(Files.isSymbolicLink(log) ? log.toRealPath() : log);
+    if (!Files.exists(head)) {
+      return Optional.empty();
+    }
+    try (HeadFile readOnly = new HeadFile(new RandomAccessFile(head.toFile(), "r"))) {
+      return readOnly.read();
     }
   }
 

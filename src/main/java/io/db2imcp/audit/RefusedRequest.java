@@ -20,6 +20,7 @@ public record RefusedRequest(
     String ip,
     @Nullable String identity,
     @Nullable String subject,
+    @Nullable String clientId,
     Client client) {
   private static final int MAX_ROUTE = 100;
 
@@ -38,6 +39,7 @@ public record RefusedRequest(
         ip,
         caller == null ? null : caller.identity(),
         caller == null ? null : caller.subject(),
+        caller == null ? null : caller.claims().clientId(),
         new Client(null, null, userAgent));
   }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,8 @@ public final class Verifier {
    */
   private record Run(Position first, Position last, boolean opensFile) {}
 
+  private record Head(Seal seal, Path file) {}
+
   private record Fault(long seq, String text) {}
 
   private final Options options;
@@ -56,6 +59,11 @@ public final class Verifier {
   private final Set<String> chainsWithoutKey = new HashSet<>();
   private final List<Fault> faults = new ArrayList<>();
   private final List<String> torn = new ArrayList<>();
+
+  /** What each head file says was written last, until that record is met. */
+  private final Map<String, Head> unseenHeadFiles = new LinkedHashMap<>();
+
+  private final Map<String, Long> tornAfter = new HashMap<>();
   private int breaks;
 
   private Verifier(Options options) {
@@ -69,6 +77,13 @@ public final class Verifier {
 
   public static Verification verify(Collection<Path> files, Options options) throws IOException {
     Verifier verifier = new Verifier(options);
+    // The head files come first, since a running server writes to its log before its head file.
+    for (Path file : files) {
+      HeadFile.peek(file)
+          .ifPresent(
+              seal ->
+                  verifier.unseenHeadFiles.put(seal.hash(), new Head(seal, HeadFile.beside(file))));
+    }
     for (Path file : files) {
       verifier.read(file);
     }
@@ -77,6 +92,7 @@ public final class Verifier {
 
   private void read(Path file) throws IOException {
     long lastSeq = 0;
+    String lastChain = "";
     try (TrailReader reader = new TrailReader(file)) {
       for (TrailReader.Line line = reader.next();
           line != null && faults.size() + breaks < MAX_FAULTS;
@@ -84,6 +100,7 @@ public final class Verifier {
         Seal seal = line.seal();
         if (line.torn()) {
           torn.add(line.place());
+          tornAfter.put(lastChain, lastSeq);
         } else if (line.isNewer()) {
           fault(
               lastSeq + 1,
@@ -96,6 +113,8 @@ public final class Verifier {
           checkHash(position, line.bytes());
           addToRun(position, line);
           lastSeq = seal.seq();
+          lastChain = seal.chain();
+          unseenHeadFiles.remove(seal.hash());
         }
       }
     }
@@ -163,10 +182,30 @@ public final class Verifier {
     if (chains.isEmpty()) {
       fault(Long.MAX_VALUE, "the files hold no record");
     }
+    unseenHeadFiles.values().forEach(head -> checkHeadFile(head, chains));
     return new Verification(
         faults.stream().sorted(Comparator.comparingLong(Fault::seq)).map(Fault::text).toList(),
         List.copyOf(torn),
         chains);
+  }
+
+  private void checkHeadFile(Head head, List<Verification.Chain> chains) {
+    Seal seal = head.seal();
+    Optional<Verification.Chain> chain =
+        chains.stream().filter(found -> found.id().equals(seal.chain())).findFirst();
+    long last = chain.map(Verification.Chain::last).orElse(0L);
+    // A power cut can tear the last record and yet keep its seal. A server that starts allows for
+    // this too.
+    boolean lastIsTorn =
+        seal.seq() == last + 1 && tornAfter.getOrDefault(seal.chain(), -1L) == last;
+    // Where the log was rotated after the head file was read, that record is in an older file.
+    boolean rotated = chain.filter(found -> found.first() > seal.seq()).isPresent();
+    if (!lastIsTorn && !rotated) {
+      fault(
+          Long.MAX_VALUE,
+          "record %d of chain %s, which %s names as the last one written, is missing: the log was cut short or rewritten, or its newest file was not given"
+              .formatted(seal.seq(), seal.chain(), head.file()));
+    }
   }
 
   private void checkJoint(Position before, Position after) {

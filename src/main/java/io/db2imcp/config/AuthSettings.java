@@ -13,8 +13,15 @@ public sealed interface AuthSettings {
     NONE
   }
 
-  /** A token from the company's identity provider, which Liberty verifies. */
-  record Jwt(String issuer, List<String> audiences, List<String> scopes) implements AuthSettings {}
+  /**
+   * A token from the company's identity provider, which Liberty verifies.
+   *
+   * @param scopes those that clients are told to ask for
+   * @param requiredScopes those that a token must have, which a provider may spell otherwise
+   */
+  record Jwt(
+      String issuer, List<String> audiences, List<String> scopes, List<String> requiredScopes)
+      implements AuthSettings {}
 
   /** One bearer token for everybody. */
   record SharedToken(String token) implements AuthSettings {
@@ -50,9 +57,17 @@ public sealed interface AuthSettings {
     String issuer = source.required("MP_JWT_VERIFY_ISSUER", "MCP_AUTH_MODE=jwt");
     // Without an audience, a token meant for any other application would open this one.
     source.required("MP_JWT_VERIFY_AUDIENCES", "MCP_AUTH_MODE=jwt");
-    List<String> scopes =
-        source.list("MCP_AUTH_SCOPES", "[!#-\\[\\]-~]+", "a comma-separated list of scopes");
-    return new Jwt(issuer, source.list("MP_JWT_VERIFY_AUDIENCES"), scopes);
+    List<String> required = scopes(source, "MCP_AUTH_REQUIRED_SCOPES");
+    List<String> advertised = scopes(source, "MCP_AUTH_SCOPES");
+    return new Jwt(
+        issuer,
+        source.list("MP_JWT_VERIFY_AUDIENCES"),
+        advertised.isEmpty() ? required : advertised,
+        required);
+  }
+
+  private static List<String> scopes(SettingSource source, String setting) {
+    return source.list(setting, "[!#-\\[\\]-~]+", "a comma-separated list of scopes");
   }
 
   private static None none(HttpSettings http, boolean allowRemote) {

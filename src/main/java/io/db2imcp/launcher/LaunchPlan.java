@@ -1,5 +1,6 @@
 package io.db2imcp.launcher;
 
+import io.db2imcp.access.issuer.KeyLocation;
 import io.db2imcp.business.IbmOptions;
 import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.ExportSettings;
@@ -20,7 +21,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -162,12 +162,12 @@ public record LaunchPlan(
   }
 
   private static void requireIssuerKeys(SettingSource source) {
-    String setting = "MP_JWT_VERIFY_PUBLICKEY_LOCATION";
+    String setting = KeyLocation.SETTING;
     if (source.text(setting).isEmpty() && source.text("MP_JWT_VERIFY_PUBLICKEY").isPresent()) {
       return;
     }
     String location = source.required(setting, "MCP_AUTH_MODE=jwt");
-    if (!location.matches("(https?|file):.*") && !Files.isReadable(Path.of(location))) {
+    if (KeyLocation.read(source).isEmpty()) {
       throw SettingSource.invalid(setting, "a URL or a readable file", location);
     }
   }

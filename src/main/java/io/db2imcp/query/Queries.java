@@ -1,5 +1,6 @@
 package io.db2imcp.query;
 
+import io.db2imcp.access.Grant;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.Mask;
@@ -84,6 +85,9 @@ public class Queries {
         skipped.tables(),
         Stream.of(
                 query.rules().tables().stream().map(Queries::ruleApplied),
+                query.rules().tables().isEmpty()
+                    ? Stream.<String>empty()
+                    : missingClaims(session.rights().grant()),
                 skipped.warnings().stream(),
                 ran.losses().stream().map(ResultCursor.Loss::sentence))
             .flatMap(Function.identity())
@@ -103,6 +107,22 @@ public class Queries {
           ? failure
           : RuledErrors.of(failure, query, session.unfilteredCatalog());
     }
+  }
+
+  /** Otherwise an empty result would look like a true answer. */
+  private static Stream<String> missingClaims(Grant grant) {
+    return grant.roles().stream()
+        .flatMap(role -> role.rows().stream())
+        .flatMap(rule -> rule.claims().stream())
+        .distinct()
+        .filter(
+            claim ->
+                grant.claims().values(claim).stream()
+                    .allMatch(value -> value.isString() && value.stringValue().isBlank()))
+        .map(
+            claim ->
+                "Your token has no value for the claim \"%s\", so the row rules that need it match no row. Ask the administrator of the identity provider to add it."
+                    .formatted(claim));
   }
 
   private static String ruleApplied(String table) {

@@ -8,6 +8,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
@@ -28,6 +29,11 @@ public class Scheduler {
   public static void after(Duration delay, Executor threads, Runnable task) {
     CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, threads)
         .execute(task);
+  }
+
+  /** Starts work that may block, and that its caller will not wait for without a limit. */
+  public <T> CompletableFuture<T> supply(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, workers);
   }
 
   /** Repeats the task until the application stops, with this pause before each run. */

@@ -3,7 +3,6 @@ package io.db2imcp.web;
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.audit.AuditLog;
-import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.PrivateAccess;
 import io.db2imcp.config.Settings;
@@ -40,7 +39,13 @@ public class AuthFilter extends HttpFilter {
   private final transient Set<String> openRoutes;
 
   @Inject
-  AuthFilter(Settings settings, AuditLog audit, Monitor monitor, Definitions.Current definitions) {
+  AuthFilter(
+      Settings settings,
+      AuditLog audit,
+      Monitor monitor,
+      Definitions.Current definitions,
+      Authenticator authenticator) {
+    this.authenticator = authenticator;
     this.audit = audit;
     this.monitor = monitor;
     this.definitions = definitions;
@@ -52,13 +57,6 @@ public class AuthFilter extends HttpFilter {
             Set.of(Healthz.PATH, ResourceMetadata.PATH, ConsoleServlet.PAGE, ConsoleServlet.FILES));
     if (!DownloadServlet.requiresOwner(settings)) {
       openRoutes.add(Exports.PATH);
-    }
-    if (settings.auth() instanceof AuthSettings.Jwt jwt) {
-      authenticator = new JwtAuthenticator(jwt, settings.http());
-    } else if (settings.auth() instanceof AuthSettings.SharedToken shared) {
-      authenticator = new TokenAuthenticator(shared.token());
-    } else {
-      authenticator = new LocalAuthenticator(((AuthSettings.None) settings.auth()).allowRemote());
     }
   }
 
@@ -81,9 +79,8 @@ public class AuthFilter extends HttpFilter {
         request.setAttribute(Caller.ATTRIBUTE, caller);
         request.setAttribute(
             Endpoints.BASE_URL_ATTRIBUTE, PublicUrl.of(request, browserChecks.settings()));
-        if (!forCommand && definitions.get().grantOf(caller).givesNothing()) {
-          throw HttpRefusal.forbidden(
-              "You are signed in, but none of your groups has a role on this server.");
+        if (!forCommand) {
+          requireRole(caller, definitions.get());
         }
       }
     } catch (HttpRefusal refusal) {
@@ -95,6 +92,17 @@ public class AuthFilter extends HttpFilter {
     // Liberty marks any bearer token that is not its kind with 401, yet lets the request through.
     response.setStatus(200);
     chain.doFilter(request, response);
+  }
+
+  private static void requireRole(Caller caller, Definitions inForce) throws HttpRefusal {
+    if (inForce.grantOf(caller).givesNothing()) {
+      String claim = inForce.policy().orElseThrow().groupsClaim();
+      throw HttpRefusal.forbidden(
+          caller.claims().values(claim).isEmpty()
+              ? "You are signed in, but your token lists no groups in the claim \"%s\", so you have no role. The administrator should check the identity provider's mapper, and MCP_AUTH_GROUPS_CLAIM."
+                  .formatted(claim)
+              : "You are signed in, but none of your groups has a role on this server.");
+    }
   }
 
   /** The context root has an empty servlet path, and so may a path that no servlet takes. */

@@ -7,7 +7,10 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
 
-/** One {@code MCP_AUTH_MODE}. */
+/**
+ * One {@code MCP_AUTH_MODE}. Nothing else decides who a caller is: roles, limits and the audit go
+ * by the {@link Caller} that it returns.
+ */
 interface Authenticator {
   Caller authenticate(HttpServletRequest request, HttpServletResponse response)
       throws HttpRefusal, IOException, ServletException;

@@ -14,20 +14,31 @@ final class HttpRefusal extends Exception {
   private static final long serialVersionUID = 1L;
 
   private final int status;
+  private final String error;
   private final @Nullable String challenge;
 
-  private HttpRefusal(int status, String message, @Nullable String challenge) {
+  private HttpRefusal(int status, String error, String message, @Nullable String challenge) {
     super(message, null, false, false);
     this.status = status;
+    this.error = error;
     this.challenge = challenge;
   }
 
   static HttpRefusal forbidden(String message) {
-    return new HttpRefusal(403, message, null);
+    return new HttpRefusal(403, "forbidden", message, null);
+  }
+
+  static HttpRefusal insufficientScope(String message, String challenge) {
+    return new HttpRefusal(403, "insufficient_scope", message, challenge);
+  }
+
+  /** For a fault that is not the caller's, so that their client tries again and keeps its token. */
+  static HttpRefusal unavailable(String message) {
+    return new HttpRefusal(503, "temporarily_unavailable", message, null);
   }
 
   static HttpRefusal unauthorized(String message, String challenge) {
-    return new HttpRefusal(401, message, challenge);
+    return new HttpRefusal(401, "unauthorized", message, challenge);
   }
 
   RefusedRequest forAudit(HttpServletRequest request) {
@@ -46,13 +57,12 @@ final class HttpRefusal extends Exception {
     if (challenge != null) {
       response.setHeader("WWW-Authenticate", challenge);
     }
+    if (status == 503) {
+      response.setHeader("Retry-After", "10");
+    }
     response.setContentType("application/json");
     Map<String, String> body =
-        Map.of(
-            "error",
-            status == 401 ? "unauthorized" : "forbidden",
-            "error_description",
-            String.valueOf(getMessage()));
+        Map.of("error", error, "error_description", String.valueOf(getMessage()));
     response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
   }
 }

@@ -2,6 +2,7 @@ package io.db2imcp.web;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Claims;
+import io.db2imcp.access.issuer.IssuerKeys;
 import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.HttpSettings;
@@ -11,17 +12,22 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.codec.binary.Base64;
 import org.eclipse.microprofile.jwt.JsonWebToken;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Takes the token that Liberty has verified. The mpJwt feature may be off in the other modes, so
  * its types stay out of method signatures, which Liberty reads at start.
+ *
+ * @param keys null where Liberty's own configuration holds the keys
  */
-record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http) implements Authenticator {
+record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable IssuerKeys keys)
+    implements Authenticator {
   @Override
   public Caller authenticate(HttpServletRequest request, HttpServletResponse response)
       throws HttpRefusal, IOException, ServletException {
@@ -29,13 +35,66 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http) implements
     if (bearer.isEmpty()) {
       throw HttpRefusal.unauthorized("Sign in, and send the access token.", challenge(request, ""));
     }
+    String token = bearer.get();
     if (!request.getHeader("Authorization").startsWith("Bearer ")) {
       // Unasked, Liberty looks only at that spelling of the scheme.
       request.authenticate(new Unanswered(response));
     }
+    if (keys != null) {
+      verifyWithCurrentKeys(request, response, part(token, 0), keys);
+    }
+    Caller caller =
+        verified(request, token)
+            .orElseThrow(
+                () ->
+                    invalid(
+                        request,
+                        "The access token has expired, or its signature, issuer or audience is not accepted."));
+    if (!caller.claims().isAccessToken()) {
+      throw invalid(
+          request, "This is not an access token. An ID token or a refresh token is not accepted.");
+    }
+    request.setAttribute(Caller.ATTRIBUTE, caller); // So that the record of a refusal names them.
+    if (!caller.claims().scopes().containsAll(settings.requiredScopes())) {
+      throw HttpRefusal.insufficientScope(
+          "The access token must have these scopes: "
+              + String.join(", ", settings.requiredScopes())
+              + ".",
+          challenge(request, ", error=\"insufficient_scope\""));
+    }
+    return caller;
+  }
+
+  /** Liberty has looked at the token before this filter, with the keys that were held then. */
+  private void verifyWithCurrentKeys(
+      HttpServletRequest request, HttpServletResponse response, JsonNode header, IssuerKeys keys)
+      throws HttpRefusal, IOException, ServletException {
+    if (request.getUserPrincipal() == null && header.has("alg")) {
+      // It may be signed with a key that the issuer has only just published.
+      if (!keys.holds(header.path("kid").stringValue("")) && !keys.refresh()) {
+        throw noKeys();
+      }
+      request.authenticate(new Unanswered(response));
+    }
+    if (!keys.areFresh()) {
+      throw noKeys();
+    }
+    // Liberty remembers the tokens that it has accepted, and does not check their signatures again.
+    if (header.path("kid").stringValueOpt().filter(keys::lacks).isPresent()) {
+      throw invalid(
+          request, "The access token is signed with a key that the issuer does not publish.");
+    }
+  }
+
+  private static HttpRefusal noKeys() {
+    return HttpRefusal.unavailable(
+        "The token cannot be checked, because the server cannot fetch the identity provider's keys. Try again later.");
+  }
+
+  private Optional<Caller> verified(HttpServletRequest request, String bearer) {
     // A shared server may accept other applications' tokens, and their single sign-on cookies.
     if (request.getUserPrincipal() instanceof JsonWebToken token
-        && bearer.get().equals(token.getRawToken())
+        && bearer.equals(token.getRawToken())
         && settings.issuer().equals(token.getIssuer())
         && token.getAudience() != null
         && !Collections.disjoint(settings.audiences(), token.getAudience())) {
@@ -43,24 +102,27 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http) implements
       for (String claim : List.of("email", "upn", "preferred_username")) {
         identity = token.<Object>getClaim(claim) instanceof String name ? name : identity;
       }
-      return new Caller(
-          identity,
-          token.getIssuer() + " " + token.getName(),
-          token.getSubject(),
-          claims(bearer.get()));
+      // From the verified text, which unlike Liberty's view of it has each claim as JSON.
+      Claims claims = new Claims(part(bearer, 1));
+      return Optional.of(
+          new Caller(
+              identity, token.getIssuer() + " " + token.getName(), token.getSubject(), claims));
     }
-    throw HttpRefusal.unauthorized(
-        "The access token has expired, or its signature, issuer or audience is not accepted.",
-        challenge(request, ", error=\"invalid_token\""));
+    return Optional.empty();
   }
 
-  /** From the verified text, which unlike Liberty's view of it has each claim as JSON. */
-  private static Claims claims(String token) {
+  /**
+   * The header or the claims of a signed token. An encrypted token has five parts, and is not read.
+   */
+  private static JsonNode part(String token, int index) {
     String[] parts = token.split("\\.");
-    // An encrypted token has five parts, and its claims are not read.
     return parts.length == 3
-        ? new Claims(Json.MAPPER.readTree(Base64.getUrlDecoder().decode(parts[1])))
-        : Claims.NONE;
+        ? Json.treeOrMissing(Base64.decodeBase64(parts[index]))
+        : Json.MAPPER.missingNode();
+  }
+
+  private HttpRefusal invalid(HttpServletRequest request, String reason) {
+    return HttpRefusal.unauthorized(reason, challenge(request, ", error=\"invalid_token\""));
   }
 
   private String challenge(HttpServletRequest request, String error) {

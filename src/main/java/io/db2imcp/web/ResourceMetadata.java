@@ -3,7 +3,6 @@ package io.db2imcp.web;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.config.AuthSettings;
-import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.Product;
 import io.db2imcp.config.Settings;
 import io.db2imcp.json.Json;
@@ -40,8 +39,10 @@ public class ResourceMetadata extends HttpServlet {
   @Override
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    String path = Objects.requireNonNullElse(request.getPathInfo(), Endpoints.MAIN);
-    if (!(settings.auth() instanceof AuthSettings.Jwt jwt) || settings.vocabularyAt(path) == null) {
+    // The resource must be the URL from which the document's own was made (section 3.3).
+    String path = Objects.requireNonNullElse(request.getPathInfo(), "");
+    if (!(settings.auth() instanceof AuthSettings.Jwt jwt)
+        || (!path.isEmpty() && settings.vocabularyAt(path) == null)) {
       response.setStatus(404);
       return;
     }

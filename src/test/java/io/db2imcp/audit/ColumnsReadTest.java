@@ -96,8 +96,15 @@ class ColumnsReadTest {
     }
     List<ColumnSearch.Match> seen = new ArrayList<>();
 
-    assertThat(ColumnSearch.find("LEGACY.INVHDR.IHAMT", List.of(log), seen::add))
-        .isEqualTo(new ColumnSearch.Gaps(0, 1));
+    List<ColumnSearch.Unfollowed> doubts = new ArrayList<>();
+    assertThat(
+            ColumnSearch.find(
+                new ColumnSearch.Question("LEGACY.INVHDR.IHAMT", null, null),
+                List.of(log),
+                seen::add,
+                doubts::add))
+        .isZero();
+    assertThat(doubts).hasSize(1);
     assertThat(seen).hasSize(1);
   }
 
@@ -111,7 +118,11 @@ class ColumnsReadTest {
     }
     List<ColumnSearch.Match> seen = new ArrayList<>();
 
-    ColumnSearch.find("SALES.CUSTOMERS.CITY", List.of(log), seen::add);
+    ColumnSearch.find(
+        new ColumnSearch.Question("SALES.CUSTOMERS.CITY", null, null),
+        List.of(log),
+        seen::add,
+        call -> {});
 
     assertThat(seen)
         .extracting(ColumnSearch.Match::via)

@@ -60,6 +60,24 @@ public final class Logs {
     return file;
   }
 
+  /** One run of a server, with a call whose columns are not known. */
+  public static void runUnfollowed(Path file, String identity) {
+    AuditLog log = open(file);
+    CallFacts facts = new CallFacts();
+    facts.columnsIncomplete();
+    log.record(
+        new AuditedCall(
+            "execute_query",
+            new Caller(identity, identity),
+            null,
+            null,
+            Map.of(),
+            facts,
+            Duration.ZERO,
+            null));
+    log.close();
+  }
+
   public static Verification verify(Path... files) throws IOException {
     return Verifier.verify(
         List.of(files), new Verifier.Options(List.of(), List.of(), false, false));

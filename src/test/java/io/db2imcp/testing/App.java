@@ -8,6 +8,7 @@ import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.mcp.InProcess;
+import io.db2imcp.scheduling.Uptime;
 import io.db2imcp.systems.connection.DataSources;
 import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.tools.request.Progress;
@@ -45,7 +46,8 @@ public final class App implements AutoCloseable {
   public static final String BASE_URL = "http://localhost:9080";
 
   private static final Logger WELD_LOG = Logger.getLogger("org.jboss.weld");
-  private static final List<String> NEED_LIBERTY = List.of("SettingsProducer", "JndiDataSources");
+  private static final List<String> REPLACED =
+      List.of("SettingsProducer", "JndiDataSources", "Uptime");
   private static final Class<?>[] BEANS =
       new ClassFileImporter()
           .importPath("target/classes").stream()
@@ -58,14 +60,19 @@ public final class App implements AutoCloseable {
   private final Path auditLog;
   private final Map<String, DataSource> systems;
 
-  /** Stands in for the two beans that need Liberty. */
+  /** Stands in for the two beans that need Liberty, and for the clock. */
   public static class Environment implements Extension {
     private Settings settings;
     private DataSources dataSources;
+    private final MovableUptime uptime = MovableUptime.running();
 
     void add(@Observes AfterBeanDiscovery beans) {
       beans.addBean().types(Settings.class, Object.class).createWith(context -> settings);
       beans.addBean().types(DataSources.class, Object.class).createWith(context -> dataSources);
+      beans
+          .addBean()
+          .types(Uptime.class, MovableUptime.class, Object.class)
+          .createWith(context -> uptime);
     }
   }
 
@@ -98,7 +105,7 @@ public final class App implements AutoCloseable {
   }
 
   private static boolean isBean(JavaClass type) {
-    return !NEED_LIBERTY.contains(type.getSimpleName())
+    return !REPLACED.contains(type.getSimpleName())
         && Stream.of(ApplicationScoped.class, Dependent.class, Singleton.class, Interceptor.class)
             .anyMatch(type::isAnnotatedWith);
   }

@@ -17,13 +17,15 @@ public final class Tokens {
   public static final String ISSUER = "https://login.example.com";
   public static final String AUDIENCE = "db2i-mcp";
 
-  private static final RsaJsonWebKey KEY = newKey();
+  public static final RsaJsonWebKey KEY = newKey("main");
 
   private Tokens() {}
 
-  private static RsaJsonWebKey newKey() {
+  public static RsaJsonWebKey newKey(String id) {
     try {
-      return RsaJwkGenerator.generateJwk(2048);
+      RsaJsonWebKey key = RsaJwkGenerator.generateJwk(2048);
+      key.setKeyId(id);
+      return key;
     } catch (JoseException e) {
       throw new IllegalStateException(e);
     }
@@ -55,6 +57,10 @@ public final class Tokens {
    * @param claims on top of those of a good token, which they may replace
    */
   public static String signed(String subject, Map<String, ?> claims) {
+    return signed(subject, claims, KEY);
+  }
+
+  public static String signed(String subject, Map<String, ?> claims, RsaJsonWebKey key) {
     long now = Instant.now().getEpochSecond();
     Map<String, Object> all =
         new HashMap<>(
@@ -62,7 +68,8 @@ public final class Tokens {
     all.putAll(claims);
     JsonWebSignature token = new JsonWebSignature();
     token.setPayload(Json.MAPPER.writeValueAsString(all));
-    token.setKey(KEY.getPrivateKey());
+    token.setKey(key.getPrivateKey());
+    token.setKeyIdHeaderValue(key.getKeyId());
     token.setAlgorithmHeaderValue(AlgorithmIdentifiers.RSA_USING_SHA256);
     try {
       return token.getCompactSerialization();

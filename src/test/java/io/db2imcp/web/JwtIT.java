@@ -1,6 +1,7 @@
 package io.db2imcp.web;
 
 import static io.db2imcp.testing.McpClient.json;
+import static io.db2imcp.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.Http;
@@ -9,19 +10,26 @@ import io.db2imcp.testing.Server;
 import io.db2imcp.testing.Tokens;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+import org.jose4j.jwk.RsaJsonWebKey;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 // Before RolesIT, whose many refusals use up the 30 a minute that the shared audit log records.
 @Order(1)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class JwtIT {
   private static final String CALL = McpClient.callMessage(1, "list_tables", "{}");
   private static final String METADATA = "/.well-known/oauth-protected-resource/mcp";
@@ -41,6 +49,77 @@ class JwtIT {
 
   private static String[] header(String subject) {
     return Tokens.header(subject, SignedInServer.claims("finance"));
+  }
+
+  private static HttpResponse<String> call(String token) {
+    return Http.post(server.url("/mcp"), CALL, "Authorization", "Bearer " + token);
+  }
+
+  /** Asks seldom, so that the refusals do not use up those that the audit log records. */
+  private static ConditionFactory patiently() {
+    return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofSeconds(2));
+  }
+
+  private static String signedWith(RsaJsonWebKey key) {
+    return Tokens.signed("ana", SignedInServer.claims("finance"), key);
+  }
+
+  @Test
+  @Order(1)
+  void aNewKeyIsFetchedAndAWithdrawnOneStopsWorking() {
+    String old = signedWith(SignedInServer.OLD_KEY);
+    assertThat(call(old).statusCode()).isEqualTo(200);
+
+    RsaJsonWebKey next = Tokens.newKey("next");
+    SignedInServer.ISSUER.publish(Tokens.KEY, next);
+
+    patiently().until(() -> call(signedWith(next)).statusCode() == 200);
+    assertThat(call(old).statusCode()).isEqualTo(401);
+    // Without a key id, only the signature can tell.
+    SignedInServer.OLD_KEY.setKeyId(null);
+    assertThat(call(signedWith(SignedInServer.OLD_KEY)).statusCode()).isEqualTo(401);
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE) // The server takes some seconds to notice that the issuer is back.
+  void whileTheIssuerHangsOnlyAnUnknownKeyGets503() {
+    String unknown = signedWith(Tokens.newKey("unknown"));
+    SignedInServer.ISSUER.hang();
+    try {
+      HttpResponse<String> refused =
+          patiently().until(() -> call(unknown), response -> response.statusCode() != 401);
+
+      assertThat(refused.statusCode()).isEqualTo(503);
+      assertThat(refused.headers().firstValue("Retry-After")).isPresent();
+      assertThat(call(signedWith(Tokens.KEY)).statusCode()).isEqualTo(200);
+    } finally {
+      SignedInServer.ISSUER.publish(Tokens.KEY);
+    }
+  }
+
+  @Test
+  void aTokenWithoutTheRequiredScopeGets403() {
+    HttpResponse<String> response =
+        call(signed("ana", Map.of("scope", "db2i.reader", "azp", "wiki")));
+
+    assertThat(response.statusCode()).isEqualTo(403);
+    assertThat(response.headers().firstValue("WWW-Authenticate").orElseThrow())
+        .contains("error=\"insufficient_scope\"", "scope=\"db2i.read\"", METADATA);
+    assertThat(server.lastAudit().get("clientId").asString()).isEqualTo("wiki");
+  }
+
+  @Test
+  void aMissingGroupsClaimIsNamed() {
+    HttpResponse<String> response = call(signed("ana", Map.of("realm_access", Map.of())));
+
+    assertThat(response.statusCode()).isEqualTo(403);
+    assertThat(response.body()).contains("lists no groups", "realm_access.roles");
+  }
+
+  @Test
+  void theRootMetadataNamesTheRootAsItsResource() {
+    JsonNode document = json(Http.get(server.url("/.well-known/oauth-protected-resource")).body());
+    assertThat(document.get("resource").asString()).isEqualTo("https://mcp.example.com");
   }
 
   @Test
@@ -70,11 +149,13 @@ class JwtIT {
   @Test
   void aSignedInCallerIsServedAndNamedInTheTrail() {
     String[] header = {
-      "Authorization", "Bearer " + signed("u-17", Map.of("preferred_username", "ana"))
+      "Authorization",
+      "Bearer " + signed("u-17", Map.of("preferred_username", "ana", "azp", "editor"))
     };
     assertThat(server.client(header).rows("VALUES 1")).hasSize(1);
     assertThat(server.lastAudit().get("identity").asString()).isEqualTo("ana");
     assertThat(server.lastAudit().get("subject").asString()).isEqualTo("u-17");
+    assertThat(server.lastAudit().get("clientId").asString()).isEqualTo("editor");
     assertThat(server.client(header[0], header[1].replace("Bearer", "bearer")).rows("VALUES 1"))
         .hasSize(1);
     assertThat(server.log()).doesNotContain(header[1].substring(20));
@@ -107,6 +188,7 @@ class JwtIT {
             .encodeToString("{\"alg\":\"none\"}".getBytes(StandardCharsets.UTF_8));
     return Stream.of(
         "nonsense",
+        signed("ana", Map.of("typ", "ID")),
         signed("ana", Map.of("iss", "https://other.example.com")),
         signed("ana", Map.of("aud", "another-application")),
         signed("ana", Map.of("aud", List.of())),

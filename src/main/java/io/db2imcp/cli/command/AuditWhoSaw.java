@@ -5,10 +5,16 @@ import io.db2imcp.export.CsvFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,7 +52,21 @@ final class AuditWhoSaw extends AuditCommand {
   @Option(names = "--format", paramLabel = "table|csv", description = "Default: table.")
   Layout layout = Layout.TABLE;
 
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description =
+          "Only from this day (2026-03-01, in UTC) or this time (2026-03-01T08:00+01:00).")
+  @Nullable String since;
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "Only this identity or subject, in any case.")
+  @Nullable String user;
+
   private long found;
+  private long unfollowed;
 
   @Override
   int run(CommandLine command) throws IOException {
@@ -57,23 +77,60 @@ final class AuditWhoSaw extends AuditCommand {
     PrintWriter out = command.getOut();
     PrintWriter err = command.getErr();
 
+    ColumnSearch.Question question =
+        new ColumnSearch.Question(
+            column.replace("\"", ""), since == null ? null : instant(since.strip(), command), user);
     print(HEADER, out);
-    ColumnSearch.Gaps gaps =
-        ColumnSearch.find(column.replace("\"", ""), distinct(files), seen -> print(seen, out));
+    long unread =
+        ColumnSearch.find(
+            question, distinct(files), seen -> print(seen, out), call -> note(call, err));
     if (found == 0) {
       err.println(
-          "No answered call read " + column + ". Records hold SQL names, not system names.");
+          "No answered call "
+              + (since == null && user == null ? "" : "that fits the options ")
+              + "read "
+              + column
+              + ". Records hold SQL names, not system names.");
     }
-    if (gaps.incompleteCalls() > 0) {
+    if (unfollowed > 0) {
       String line =
           "Calls whose columns are not all known: %d. Their records have columnsIncomplete.";
-      err.println(line.formatted(gaps.incompleteCalls()));
+      err.println(line.formatted(unfollowed));
     }
-    long unread = gaps.unreadLines();
+
     if (unread > 0) {
       err.println("Lines that are not records were left out: " + unread + ". Run audit verify.");
     }
     return unread > 0 ? 1 : 0;
+  }
+
+  /** A time with no offset is in UTC, as the records are. */
+  private static Instant instant(String text, CommandLine command) {
+    String time =
+        (text.length() == "2026-03-01".length() ? text + "T00:00" : text).replace(' ', 'T');
+    try {
+      TemporalAccessor parsed =
+          DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneOffset.UTC).parse(time);
+      return Instant.from(parsed);
+    } catch (DateTimeParseException e) {
+      throw new ParameterException(
+          command,
+          "--since takes a day or a time, such as 2026-03-01 or 2026-03-01T08:00+01:00, not \""
+              + text
+              + "\".");
+    }
+  }
+
+  private void note(ColumnSearch.Unfollowed call, PrintWriter err) {
+    unfollowed++;
+    err.println(
+        printable(
+            "Not followed: %s at %s by %s (%s)"
+                .formatted(call.via(), call.time(), call.identity(), call.place())));
+  }
+
+  private static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
   }
 
   private void print(ColumnSearch.Match seen, PrintWriter out) throws IOException {
@@ -92,8 +149,7 @@ final class AuditWhoSaw extends AuditCommand {
 
   /** Names come from tokens, so they may hold formulas, or a terminal's control codes. */
   private void print(List<String> fields, PrintWriter out) throws IOException {
-    Stream<String> printable =
-        fields.stream().map(field -> field.replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
+    Stream<String> printable = fields.stream().map(AuditWhoSaw::printable);
     if (layout == Layout.CSV) {
       CSVFormat.RFC4180.printRecord(out, printable.map(CsvFile::inert).toArray());
     } else {

@@ -45,7 +45,7 @@ final class Doctor implements Callable<Integer> {
     try {
       Map<String, String> settings = invocation.settings();
       checkSettings(settings);
-      IssuerKeys.check(SettingSource.of(settings)).ifPresent(checks::add);
+      IssuerKeysCheck.check(SettingSource.of(settings)).ifPresent(checks::add);
       checkSystems(settings);
     } catch (SettingException e) {
       Check refused = refused(e);

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -139,13 +141,17 @@ class AuditCommandTest {
   }
 
   @Test
-  void aCutEndShowsAgainstAKeptHeadOrOnceTheServerHasGoneOn() throws IOException {
+  void aCutEndShowsAgainstTheHeadFileOrAKeptHeadOrOnceTheServerHasGoneOn() throws IOException {
     String head =
         StringUtils.substringAfter(audit("verify", Logs.run(file, 3)).out(), "head ").strip();
     assertThat(audit("verify", "--head", head, Logs.run(file, 1)).exit()).isZero();
     edit(lines -> lines.subList(3, 6).clear());
 
-    assertThat(audit("verify", file).exit()).isZero();
+    assertThat(audit("verify", file).firstLine())
+        .startsWith("FAIL record 6 of chain")
+        .contains(".audit.jsonl.head", "cut short");
+    assertThat(audit("verify", Files.copy(file, folder.resolve("without-head.jsonl"))).exit())
+        .isZero();
     assertThat(audit("verify", "--head", head, file).firstLine())
         .startsWith("FAIL no record has the hash " + head);
     assertThat(audit("verify", Logs.run(file, 1)).firstLine())
@@ -223,6 +229,49 @@ class AuditCommandTest {
         .matches("T +ben +7 +no +demo +execute_query +u-17");
     assertThat(audit("who-saw", "SALES.CUSMAS.CUTXID", VERSION_1).err())
         .contains("No answered call", "system names");
+  }
+
+  @Test
+  void whoSawKeepsToAUserAndATime() {
+    Function<String, Long> lines =
+        options ->
+            audit(
+                    Stream.concat(
+                            Stream.of("who-saw", "SALES.CUSTOMERS.TAX_ID", VERSION_1),
+                            Stream.of(options.split(" ")))
+                        .toArray())
+                .out()
+                .lines()
+                .skip(1)
+                .count();
+    Instant last =
+        Instant.parse(
+            audit("who-saw", "SALES.CUSTOMERS.TAX_ID", "--user", "ann", VERSION_1)
+                .out()
+                .lines()
+                .toList()
+                .get(1)
+                .substring(0, 24));
+
+    assertThat(lines.apply("--user ZOË")).isEqualTo(1);
+    assertThat(lines.apply("--user u-17")).isEqualTo(2);
+    assertThat(lines.apply("--since 2020-01-01")).isEqualTo(3);
+    assertThat(lines.apply("--user ann --since " + last.atOffset(ZoneOffset.ofHours(2))))
+        .isEqualTo(1);
+    assertThat(lines.apply("--since " + last.plusMillis(1).atOffset(ZoneOffset.ofHours(-5))))
+        .isZero();
+    assertThat(audit("who-saw", "A.B.C", "--since", "1.3.2026", VERSION_1).err())
+        .contains("--since takes a day or a time");
+  }
+
+  @Test
+  void whoSawNamesTheCallsThatWereNotFollowed() {
+    Logs.runUnfollowed(file, "ben");
+
+    assertThat(audit("who-saw", "A.B.C", file).err())
+        .containsPattern("Not followed: execute_query at \\S+ by ben \\(.*audit.jsonl:1\\)");
+    assertThat(audit("who-saw", "A.B.C", "--user", "ann", file).err())
+        .doesNotContain("Not followed");
   }
 
   @Test

@@ -1,16 +1,13 @@
 package io.db2imcp.cli.command;
 
+import io.db2imcp.access.issuer.KeyLocation;
 import io.db2imcp.admin.Check;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.json.Json;
 import io.db2imcp.launcher.tls.Pem;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigInteger;
-import java.net.URI;
-import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -29,41 +26,30 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.function.FailableSupplier;
 import tools.jackson.databind.JsonNode;
 
-/** Fetches and parses the token issuer's public keys, which Liberty does only at the first call. */
-final class IssuerKeys {
+/** Fetches and parses the token issuer's public keys, as the server will. */
+final class IssuerKeysCheck {
   private static final String NAME = "token issuer's keys";
-  private static final String LOCATION = "MP_JWT_VERIFY_PUBLICKEY_LOCATION";
-  private static final String ALGORITHM = "MP_JWT_VERIFY_PUBLICKEY_ALGORITHM";
-  private static final int TIMEOUT_MILLIS = 10_000;
-  private static final int MOST_BYTES = 1 << 20;
 
-  private IssuerKeys() {}
+  private static final String ALGORITHM = "MP_JWT_VERIFY_PUBLICKEY_ALGORITHM";
+
+  private IssuerKeysCheck() {}
 
   /** Empty if no keys are set. */
   static Optional<Check> check(SettingSource source) {
-    Optional<String> location = source.text(LOCATION);
+    Optional<KeyLocation> location = KeyLocation.read(source);
     String algorithm = source.text(ALGORITHM).orElse("RS256");
     try {
       Optional<String> text =
           location.isPresent()
-              ? Optional.of(fetch(location.get()))
+              ? Optional.of(location.get().fetch())
               : source.text("MP_JWT_VERIFY_PUBLICKEY");
       return text.map(keys -> judge(keys, algorithm));
     } catch (IOException | IllegalArgumentException e) {
       String advice =
-          "They cannot be fetched. Check %s, the network, and that Java trusts the issuer's certificate.";
-      return Optional.of(Check.fail(NAME, advice.formatted(LOCATION), e.toString()));
-    }
-  }
-
-  private static String fetch(String location) throws IOException {
-    URI uri =
-        location.matches("(https?|file):.*") ? URI.create(location) : Path.of(location).toUri();
-    URLConnection connection = uri.toURL().openConnection();
-    connection.setConnectTimeout(TIMEOUT_MILLIS);
-    connection.setReadTimeout(TIMEOUT_MILLIS);
-    try (InputStream in = connection.getInputStream()) {
-      return new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8);
+          "They cannot be fetched. Check %s, the network, and whether the issuer's certificate needs %s.";
+      return Optional.of(
+          Check.fail(
+              NAME, advice.formatted(KeyLocation.SETTING, KeyLocation.CA_FILE), e.toString()));
     }
   }
 
@@ -78,7 +64,7 @@ final class IssuerKeys {
         : Check.fail(
             NAME,
             "No %s signing key is there. Set %s to the issuer's jwks_uri or a PEM public key, and check %s."
-                .formatted(type, LOCATION, ALGORITHM),
+                .formatted(type, KeyLocation.SETTING, ALGORITHM),
             null);
   }
 

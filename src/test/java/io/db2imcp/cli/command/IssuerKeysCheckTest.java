@@ -19,9 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class IssuerKeysTest {
+class IssuerKeysCheckTest {
   private static Check check(String location, String algorithm) {
-    return IssuerKeys.check(
+    return IssuerKeysCheck.check(
             SettingSource.of(
                 Map.of(
                     "MP_JWT_VERIFY_PUBLICKEY_LOCATION",

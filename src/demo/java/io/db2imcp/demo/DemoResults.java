@@ -1,6 +1,7 @@
 package io.db2imcp.demo;
 
 import io.db2imcp.demo.model.DataType;
+import io.db2imcp.demo.model.Ebcdic;
 import io.db2imcp.demo.model.Failure;
 import io.db2imcp.demo.model.Values;
 import java.io.ByteArrayInputStream;
@@ -86,7 +87,7 @@ final class DemoResults {
       return null;
     }
     Object typed = Values.as(type, value);
-    return description.isBitData(number) ? typed.toString().getBytes(Values.EBCDIC) : typed;
+    return description.isBitData(number) ? Ebcdic.encode(typed.toString()) : typed;
   }
 
   private <T> @Nullable T get(int number, Function<Object, T> conversion) {
@@ -142,9 +143,7 @@ final class DemoResults {
 
   public byte @Nullable [] getBytes(int number) {
     return get(
-        number,
-        value ->
-            value instanceof byte[] bytes ? bytes : Values.text(value).getBytes(Values.EBCDIC));
+        number, value -> value instanceof byte[] bytes ? bytes : Ebcdic.encode(Values.text(value)));
   }
 
   public @Nullable Date getDate(int number) {
@@ -223,7 +222,7 @@ final class DemoResults {
   }
 
   public ResultSetMetaData getMetaData() {
-    return Facade.of(ResultSetMetaData.class, description);
+    return Facade.of(ColumnDescription.class, description);
   }
 
   public @Nullable SQLWarning getWarnings() {

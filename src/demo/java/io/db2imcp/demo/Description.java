@@ -49,6 +49,10 @@ record Description(List<Column> columns, boolean translatesBinary) {
     };
   }
 
+  public int getColumnCCSID(int number) {
+    return type(number).ccsid();
+  }
+
   public int getColumnCount() {
     return columns.size();
   }

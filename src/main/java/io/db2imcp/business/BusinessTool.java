@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A named statement with typed parameters, from either YAML format. */
@@ -54,6 +55,31 @@ public record BusinessTool(
       copied = placeholder.end();
     }
     return new BoundSql(sql + statement.text().substring(copied), values);
+  }
+
+  /** Strict clients send null or an empty text for an argument that they mean to leave out. */
+  public List<String> warnings(Map<String, ? extends @Nullable Object> arguments) {
+    List<String> warnings = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      Object given = arguments.get(parameter.name());
+      boolean blank =
+          given == null
+              ? arguments.containsKey(parameter.name())
+              : given.equals("") && !parameter.required();
+      if (blank
+          && statement.uses(parameter.name())
+          && !Objects.equals(given, parameter.whenOmitted())) {
+        warnings.add(
+            "%s was given as %s, which is not the same as leaving it out%s, so the result may differ. If you meant no value, call again without it."
+                .formatted(
+                    parameter.name(),
+                    given == null ? "null" : "an empty text",
+                    parameter.defaultValue() == null
+                        ? ""
+                        : " (its default is " + parameter.defaultValue() + ")"));
+      }
+    }
+    return warnings;
   }
 
   private static List<@Nullable Object> bound(Parameter parameter, @Nullable Object value) {

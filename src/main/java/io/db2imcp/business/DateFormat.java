@@ -44,6 +44,13 @@ public enum DateFormat {
     return NO_DATE.matcher(stored.strip()).matches();
   }
 
+  /**
+   * Whether business data is likely to hold the date, so that it is no misreading of the digits.
+   */
+  public static boolean isLikely(LocalDate date) {
+    return date.getYear() >= 1950 && date.getYear() < 2080;
+  }
+
   public String word() {
     return name().toLowerCase(Locale.ROOT);
   }

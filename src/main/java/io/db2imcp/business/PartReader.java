@@ -12,36 +12,33 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Nests the tokens of {@code SELECT (expression) FROM T}. The parser's tree has dropped the
- * operators, which a rewrite must keep, so it is asked only where the names are.
+ * Nests the tokens of a statement by its parentheses and CASE expressions. The parser's tree has
+ * dropped the operators, so it is asked only where the names are.
  */
-final class PartReader {
-  private static final int FIRST_TOKEN = 2;
+public final class PartReader {
 
   private final List<Token> tokens;
   private final Map<Integer, Reference> references = new HashMap<>();
-  private final Function<String, RuntimeException> error;
-  private int at = FIRST_TOKEN;
 
-  PartReader(ParsedQuery parsed, Function<String, RuntimeException> error) {
-    this.error = error;
+  private int at;
+
+  private PartReader(ParsedQuery parsed) {
     tokens = parsed.tokens();
     parsed
         .references()
         .forEach(reference -> references.put(reference.name().span().from(), reference));
   }
 
-  List<Part> read() {
-    return until(")");
+  public static List<Part> read(ParsedQuery parsed) {
+    return new PartReader(parsed).until(")");
   }
 
   private List<Part> until(String closer) {
     List<Part> parts = new ArrayList<>();
-    while (!tokens.get(at).is(closer) || references.containsKey(at)) {
+    while (at < tokens.size() && (!isAt(closer) || references.containsKey(at))) {
       parts.add(next());
     }
     at++;
@@ -57,7 +54,7 @@ final class PartReader {
     if (token.is("CASE")) {
       return new Group("CASE", until("END"));
     }
-    if (token.is("CAST") && tokens.get(at).is("(")) {
+    if (token.is("CAST") && isAt("(")) {
       at++;
       return new Group("CAST", until(")"));
     }
@@ -74,17 +71,20 @@ final class PartReader {
     if (reference.kind() == Reference.Kind.COLUMN) {
       return new ColumnUse(name.parts().subList(0, name.parts().size() - 1), name.last(), false);
     }
-    if (!tokens.get(at).is("(")) {
+    if (!isAt("(")) {
       return new Word(new Token(Token.Kind.WORD, written, 0));
     }
     at++;
     List<Part> arguments = until(")");
-    if (!written.equals(SqlExpression.DATE_OF)) {
-      return new Group(written, arguments);
-    }
-    if (arguments.size() == 1 && arguments.get(0) instanceof ColumnUse column && !column.asDate()) {
-      return new ColumnUse(column.qualifiers(), column.name(), true);
-    }
-    throw error.apply("must give DATE_OF one column, as in DATE_OF(PAID).");
+    return written.equals(SqlExpression.DATE_OF)
+            && arguments.size() == 1
+            && arguments.get(0) instanceof ColumnUse column
+            && !column.asDate()
+        ? new ColumnUse(column.qualifiers(), column.name(), true)
+        : new Group(written, arguments);
+  }
+
+  private boolean isAt(String word) {
+    return at < tokens.size() && tokens.get(at).is(word);
   }
 }

@@ -135,8 +135,11 @@ public record SqlExpression(
     if (!fits.test(item.expression())) {
       throw error.apply(misfit);
     }
-    return new SqlExpression(
-        sql, new PartReader(parsed, error).read(), libraries(parsed), List.of());
+    List<Part> parts = ((Group) PartReader.read(parsed).get(1)).parts();
+    if (all(parts).anyMatch(part -> part instanceof Group call && call.head().equals(DATE_OF))) {
+      throw error.apply("must give DATE_OF one column, as in DATE_OF(PAID).");
+    }
+    return new SqlExpression(sql, parts, libraries(parsed), List.of());
   }
 
   /** In the order written. */
@@ -171,7 +174,7 @@ public record SqlExpression(
     return write(parts, columns);
   }
 
-  private static String write(List<Part> parts, Function<ColumnUse, String> columns) {
+  public static String write(List<Part> parts, Function<ColumnUse, String> columns) {
     return joined(
         parts.stream()
             .map(

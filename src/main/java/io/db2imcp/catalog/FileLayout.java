@@ -2,16 +2,9 @@ package io.db2imcp.catalog;
 
 import io.db2imcp.systems.value.BoundSql;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a file has beyond its columns: a key, and members. */
 public record FileLayout(Catalog catalog, Table table) {
-  /**
-   * A member of a physical file.
-   *
-   * @param rows null where the count is withheld
-   */
-  public record Member(String name, @Nullable Long rows) {}
 
   /** The primary key of an SQL table, or the DDS key of a file. Empty if there is none. */
   public List<String> key() {
@@ -51,17 +44,7 @@ public record FileLayout(Catalog catalog, Table table) {
         .toList();
   }
 
-  /** By name. Only a physical file has members that a query does not read. */
-  public Page<Member> members(int limit) {
-    if (table.kind() != TableKind.PHYSICAL_FILE) {
-      return new Page<>(List.of(), false);
-    }
-    return new Select("SELECT TABLE_PARTITION, NUMBER_ROWS FROM QSYS2.SYSPARTITIONSTAT")
-        .whereTable(table)
-        .page(
-            catalog,
-            "TABLE_PARTITION",
-            new Page.Request(0, limit),
-            row -> new Member(row.text("TABLE_PARTITION"), row.count("NUMBER_ROWS")));
+  public Members members() {
+    return new Members(catalog, table);
   }
 }

@@ -65,7 +65,10 @@ public class Exports {
       // Opened on this thread, so that it is closed even if the statement's thread is stuck.
       try (OutputStream file = pending.create(name)) {
         FileSink sink = new FileSink(request, file, limits.maxBytes());
-        contents = sink.finish(queries.stream(session, sql, queryLimits(request, session), sink));
+        contents =
+            sink.finish(
+                queries.stream(
+                    session, sql, queryLimits(request, session), request.conversion().apply(sink)));
       }
       Export export =
           new Export(

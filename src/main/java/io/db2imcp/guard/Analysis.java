@@ -31,7 +31,7 @@ sealed interface Analysis {
       // A command can change the job, as CHGLIBL does.
       StatementEffects effects = new StatementEffects(query.changesData() || acts, acts);
       return new CheckedQuery(
-          sent.text(), query.markerCount(), lineage(), masks, sent.rules(), effects);
+          sent.text(), query.markerCount(), query, lineage(), masks, sent.rules(), effects);
     }
   }
 }

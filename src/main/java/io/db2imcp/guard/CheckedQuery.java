@@ -5,13 +5,17 @@ import io.db2imcp.guard.mask.ResultMasks;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.row.AppliedRules;
 import io.db2imcp.guard.statement.SentText;
+import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.systems.execution.StatementEffects;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that the guard passed, for one caller on one system. Only the guard can make one. */
 public final class CheckedQuery {
   private final SentText text;
   private final int markerCount;
+  private final @Nullable ParsedQuery parsed;
   private final Lineage lineage;
   private final ResultMasks masks;
   private final AppliedRules rules;
@@ -20,12 +24,14 @@ public final class CheckedQuery {
   CheckedQuery(
       SentText text,
       int markerCount,
+      @Nullable ParsedQuery parsed,
       Lineage lineage,
       ResultMasks masks,
       AppliedRules rules,
       StatementEffects effects) {
     this.text = text;
     this.markerCount = markerCount;
+    this.parsed = parsed;
     this.lineage = lineage;
     this.masks = masks;
     this.rules = rules;
@@ -50,6 +56,11 @@ public final class CheckedQuery {
   /** The tables and views read, each once. An alias is given as its target. */
   public List<Table> tables() {
     return lineage.references().stream().map(Lineage.TableReference::table).distinct().toList();
+  }
+
+  /** As its author wrote it. Empty for a statement that was not analysed. */
+  public Optional<ParsedQuery> parsed() {
+    return Optional.ofNullable(parsed);
   }
 
   public Lineage lineage() {

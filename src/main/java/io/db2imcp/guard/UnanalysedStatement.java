@@ -46,6 +46,7 @@ final class UnanalysedStatement {
         SentText.withoutCap(
             sql.substring(tokens.get(0).offset(), tokens.get(tokens.size() - 1).end())),
         (int) tokens.stream().filter(token -> token.kind() == Token.Kind.MARKER).count(),
+        null,
         Lineage.UNKNOWN,
         ResultMasks.NONE,
         AppliedRules.NONE,

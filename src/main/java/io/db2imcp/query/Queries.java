@@ -14,6 +14,7 @@ import io.db2imcp.guard.Guard;
 import io.db2imcp.guard.Guard.Limits;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.SubmittedSql;
+import io.db2imcp.query.warning.StatementWarnings;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.systems.execution.Timeout;
@@ -75,6 +76,14 @@ public class Queries {
             : SkippedFilters.NONE;
     facts.skippedFilters(skipped.tables());
     guard.auditedColumns(session).note(query.lineage());
+    List<String> doubts =
+        query
+            .parsed()
+            .filter(parsed -> !parsed.changesData())
+            .map(
+                parsed ->
+                    StatementWarnings.of(parsed, query.lineage(), sql, sink.decodes(), session))
+            .orElse(List.of());
     StatementRunner.Delivery ran = run(query, session, statement.values(), limits, sink);
     facts.rows(ran.rowCount(), ran.cut() != QueryOutcome.Cut.NONE);
     facts.updateCount(ran.updateCount());
@@ -89,6 +98,7 @@ public class Queries {
                     ? Stream.<String>empty()
                     : missingClaims(session.rights().grant()),
                 skipped.warnings().stream(),
+                doubts.stream(),
                 ran.losses().stream().map(ResultCursor.Loss::sentence))
             .flatMap(Function.identity())
             .toList());

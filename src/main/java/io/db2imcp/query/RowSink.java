@@ -17,4 +17,9 @@ public interface RowSink {
    * @return false if there was no room for this row, which ends the statement
    */
   boolean row(List<@Nullable Object> values);
+
+  /** Whether it gives the true values of columns with implied decimals. */
+  default boolean decodes() {
+    return false;
+  }
 }

@@ -15,9 +15,6 @@ final class FormatCheck {
   /** Old files have a few impossible dates, and those rightly fall in the null group. */
   private static final double TOLERATED = 0.05;
 
-  private static final int FIRST_LIKELY_YEAR = 1950;
-  private static final int LAST_LIKELY_YEAR = 2079;
-
   /** Read as a year, the day of the month spreads the dates over three decades. */
   private static final int SPREAD_YEARS = 20;
 
@@ -68,9 +65,7 @@ final class FormatCheck {
   }
 
   private static long likely(List<LocalDate> dates) {
-    return dates.stream()
-        .filter(date -> date.getYear() >= FIRST_LIKELY_YEAR && date.getYear() <= LAST_LIKELY_YEAR)
-        .count();
+    return dates.stream().filter(DateFormat::isLikely).count();
   }
 
   private static long years(List<LocalDate> dates) {

@@ -6,6 +6,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** One signed-on database connection (a QZDASOINIT job), with its own backend connection. */
@@ -103,7 +104,10 @@ final class DatabaseJob {
     try {
       // Opened by the first request, so that the client is told why if that fails.
       if (backend == null) {
-        backend = DriverManager.getConnection(settings.backendUrl());
+        // A host sends CCSID 65535 as it is. To read it as text is the client's choice.
+        Properties untranslated = new Properties();
+        untranslated.setProperty("translate binary", "false");
+        backend = DriverManager.getConnection(settings.backendUrl(), untranslated);
       }
       return dispatch(request, reply, backend);
     } catch (SQLException e) {

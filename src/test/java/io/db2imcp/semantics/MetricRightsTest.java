@@ -136,4 +136,46 @@ class MetricRightsTest {
                       .doesNotContain("SALES", "revenue", "country"));
     }
   }
+
+  @Test
+  void rulesMasksAndTheAuditReachThroughViewsLookupsAndComparisons() {
+    Path masks =
+        Scratch.file(
+            "masks.yaml",
+            "version: 1\nmasking: { ERP.CODES: { CDTXT: redact }, ERP.ITMMST: { IMCOST: redact } }");
+    try (App open = App.start(Map.of("MCP_CUSTOM_TOOLS", "liberty/business"));
+        App app =
+            App.start(
+                Policies.with(
+                    """
+            rep:
+              groups: [sales]
+              libraries: [ERP]
+              rows: { ERP.ORDDTL: "ODCUR = 'USD'" }
+            """,
+                    Map.of("MCP_CUSTOM_TOOLS", "liberty/business," + masks)))) {
+      McpClient rep = Policies.as(app, "{groups: ['sales']}");
+      String years = "by: ['date:year'], compare: 'previous_year', cumulative: true";
+      Map<String, String> inDollars =
+          Totals.asked(
+              open.client(),
+              "{metrics: ['foreign_sales'], %s, where: [{dimension: 'currency', op: '=', values: ['USD']}]}"
+                  .formatted(years));
+
+      assertThat(Totals.asked(rep, "{metrics: ['converted_sales'], %s}".formatted(years)))
+          .hasSize(3)
+          .isEqualTo(inDollars);
+      assertThat(app.lastAudit().get("columns").toString()).contains("ODFAMT", "RTRATE");
+      assertThat(rep.error("query_metrics", "{metrics: ['standard_cost']}"))
+          .startsWith("Column masking rejected");
+      assertThat(
+              List.of(
+                  rep.call("query_metrics", "{metrics: ['sales'], by: ['region']}").toString(),
+                  rep.call("list_metrics", "{}").toString(),
+                  rep.error(
+                      "query_metrics",
+                      "{metrics: ['sales'], where: [{dimension: 'region', op: '=', values: ['Nort']}]}")))
+          .allSatisfy(text -> assertThat(text).doesNotContain("North"));
+    }
+  }
 }

@@ -2,6 +2,7 @@ package io.db2imcp.demo.dialect;
 
 import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.Db2Error;
+import io.db2imcp.demo.model.Ebcdic;
 import io.db2imcp.demo.model.Failure;
 import io.db2imcp.demo.model.Names;
 import io.db2imcp.demo.model.Values;
@@ -99,10 +100,10 @@ public final class BuiltIns {
   public static byte @Nullable [] encode(@Nullable String text, int ccsid) {
     return text == null
         ? null
-        : text.getBytes(
-            ccsid == DataType.UTF8
-                ? StandardCharsets.UTF_8
-                : ccsid == DataType.UTF16 ? StandardCharsets.UTF_16BE : Values.EBCDIC);
+        : ccsid == DataType.UTF8 || ccsid == DataType.UTF16
+            ? text.getBytes(
+                ccsid == DataType.UTF8 ? StandardCharsets.UTF_8 : StandardCharsets.UTF_16BE)
+            : Ebcdic.encode(text);
   }
 
   public static @Nullable String upper(@Nullable String text) {

@@ -4,6 +4,7 @@ import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.DataType.Kind;
 import io.db2imcp.demo.model.Db2Error;
 import io.db2imcp.demo.model.Dictionary;
+import io.db2imcp.demo.model.Ebcdic;
 import io.db2imcp.demo.model.Names;
 import io.db2imcp.demo.model.Values;
 import java.math.BigDecimal;
@@ -78,7 +79,9 @@ record Constants(Context context, Casts casts) {
     return prefix.equals("BX")
         ? Expr.of("X'" + content + "'", new DataType(Kind.VARBINARY, bytes.length, 0, 0), false)
         : Expr.string(
-            new String(bytes, prefix.equals("X") ? Values.EBCDIC : StandardCharsets.UTF_16BE));
+            prefix.equals("X")
+                ? Ebcdic.decode(bytes)
+                : new String(bytes, StandardCharsets.UTF_16BE));
   }
 
   private Expr register(String name) {

@@ -3,7 +3,6 @@ package io.db2imcp.demo.model;
 import io.db2imcp.demo.model.DataType.Family;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.charset.Charset;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -19,10 +18,9 @@ import java.util.regex.Pattern;
 /** Converts values by Db2's rules. */
 public final class Values {
   /** The job's CCSID. */
-  public static final Charset EBCDIC = Charset.forName("IBM037");
-
   private static final Pattern ISO_DATE =
       Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:[- T](.+))?");
+
   private static final Pattern LOCAL_DATE = Pattern.compile("(\\d\\d?)([/.])(\\d\\d?)\\2(\\d{4})");
   private static final Pattern DIGITS =
       Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:(\\d\\d)(\\d\\d)(\\d\\d))?");
@@ -46,7 +44,7 @@ public final class Values {
         case CHAR, GRAPHIC -> padded(text(value), type.length());
         case VARCHAR, VARGRAPHIC, CLOB, DBCLOB, UNKNOWN -> text(value);
         case BINARY, VARBINARY, BLOB ->
-            value instanceof byte[] ? value : text(value).getBytes(EBCDIC);
+            value instanceof byte[] ? value : Ebcdic.encode(text(value));
         case DATE -> value instanceof LocalDate ? value : timestamp(value).toLocalDate();
         case TIME -> time(value);
         case TIMESTAMP -> timestamp(value);
@@ -191,7 +189,7 @@ public final class Values {
       return display(DataType.TIMESTAMP, value);
     }
     if (value instanceof byte[] bytes) {
-      return new String(bytes, EBCDIC);
+      return Ebcdic.decode(bytes);
     }
     return value instanceof LocalTime time ? SECONDS.format(time) : value.toString();
   }

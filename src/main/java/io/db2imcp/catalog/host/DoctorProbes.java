@@ -153,7 +153,9 @@ public final class DoctorProbes {
 
   private void layout() {
     FileLayout file = new FileLayout(catalog, dummyAs(TableKind.PHYSICAL_FILE));
-    file.members(PAGE.limit());
+    file.members().counted(PAGE.limit());
+    file.members().names();
+    file.members().aliases();
     file.key();
   }
 

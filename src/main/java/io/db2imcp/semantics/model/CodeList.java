@@ -18,6 +18,17 @@ public record CodeList(Model model, Labels labels) {
     return read(List.of(), count).values().stream().distinct().toList();
   }
 
+  /** Every label, by code. */
+  public Map<String, String> all(int most) {
+    Map<String, String> found = read(List.of(), most + 1);
+    if (found.size() > most) {
+      throw Refusals.bad(
+          "%s has more than %d codes. Join the code file in the statement instead.",
+          Objects.requireNonNull(labels.codeFile()).subject(), most);
+    }
+    return found;
+  }
+
   /** The labels, by code, of the entries that have one of these values as their label or code. */
   public Map<String, String> matching(List<String> values) {
     String wanted =

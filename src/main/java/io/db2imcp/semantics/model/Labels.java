@@ -39,7 +39,7 @@ public record Labels(Map<String, String> listed, @Nullable Join codeFile, boolea
     return labels;
   }
 
-  private static Labels declared(
+  static Labels declared(
       Model model, ModelTable table, Column column, ModelTable annotated, Column coded) {
     Annotation.Lookup lookup =
         annotated.annotation().map(about -> about.lookup(coded)).orElse(null);

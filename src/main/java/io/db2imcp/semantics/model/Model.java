@@ -159,6 +159,17 @@ public final class Model {
     return tables.require(source.table(), "The dimension " + dimension.name());
   }
 
+  public Optional<Annotation> annotation(Table table) {
+    return session.business().annotation(table);
+  }
+
+  /** The labels of a column that the caller has read. */
+  public Labels labels(Table table, Column column) {
+    return find(new TableName(table.library().name(), table.name()))
+        .map(found -> Labels.declared(this, found, column, found, column))
+        .orElse(Labels.NONE);
+  }
+
   Optional<ModelTable> find(TableName name) {
     return tables.find(name);
   }

@@ -59,7 +59,12 @@ record TableRewriter(
     }
     out.placeholder(in.objectName());
     if (in.at("(")) {
-      throw in.error("a table function is called as TABLE(NAME(...))", in.index());
+      boolean member = in.isName(1) && in.word(2).equals(")");
+      throw in.error(
+          member
+              ? "SQL cannot name a member as FILE(MEMBER). It reads a file's first member, and another only through an alias that was created for it; describe_table lists both"
+              : "a table function is called as TABLE(NAME(...))",
+          in.index());
     }
     period();
     return Form.TABLE;

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class ResultCursor {
   private final ResultSet results;
   private final BooleanSupplier stopped;
   private final List<ResultColumn> columns;
+  private final BitSet bitData;
   private final int maxLobLength;
   private final Set<Loss> losses = new LinkedHashSet<>();
 
@@ -36,7 +38,9 @@ public final class ResultCursor {
     this.results = results;
     this.maxLobLength = maxLobLength;
     this.stopped = stopped;
-    this.columns = describe(results.getMetaData());
+    ResultSetMetaData meta = results.getMetaData();
+    this.columns = describe(meta);
+    this.bitData = BitData.columns(meta, columns);
   }
 
   /** What Db2 itself says of a cancelled statement. */
@@ -89,7 +93,12 @@ public final class ResultCursor {
       return Lobs.read(results, index, column, maxLobLength, () -> noteCut(index - 1));
     }
     try {
-      return ExactValues.read(results, index, column);
+      Object value = ExactValues.read(results, index, column);
+      if (bitData.get(index - 1) && value instanceof String text && !BitData.isText(text)) {
+        noteHex(index - 1);
+        return ExactValues.HEX.formatHex(results.getBytes(index));
+      }
+      return value;
     } catch (SQLException e) {
       if (column.kind() != ValueKind.DECIMAL || !INVALID_CELL.equals(e.getSQLState())) {
         throw e;
@@ -105,6 +114,14 @@ public final class ResultCursor {
             column,
             ("Column %s shows null for values that Db2 could not give: invalid data, a failed"
                     + " conversion or a division by zero.")
+                .formatted(columns.get(column).name())));
+  }
+
+  private void noteHex(int column) {
+    losses.add(
+        new Loss(
+            column,
+            "Column %1$s has CCSID 65535. Its values that hold control bytes are shown in hexadecimal, and the others as text. Select HEX(%1$s) to get all in hexadecimal."
                 .formatted(columns.get(column).name())));
   }
 

@@ -19,10 +19,25 @@ public record Meaning(
         @Nullable Map<String, StoredDate> formats,
     @Doc("By column: the label of each code.") @OmitIfNull
         @Nullable Map<String, Map<String, String>> codes,
+    @Doc("By column: its implied decimals. The stored 1250 with 2 of them means 12.50.") @OmitIfNull
+        @Nullable Map<String, Integer> decimals,
+    @Doc("By column: the code file that holds its labels.") @OmitIfNull
+        @Nullable Map<String, Lookup> lookups,
     List<Relation> relations) {
 
   /** A condition that most queries on the table need. */
   public record Filter(String sql, List<String> columns, @OmitIfNull @Nullable String reason) {}
+
+  /** Where the labels of a column are. */
+  public record Lookup(String table, String key, String label, @OmitIfNull @Nullable String where) {
+    public static Lookup of(Annotation.Lookup lookup) {
+      return new Lookup(
+          lookup.table().toString(),
+          lookup.key(),
+          lookup.label(),
+          lookup.where() == null ? null : lookup.where().sql());
+    }
+  }
 
   public record Relation(
       String table,
@@ -39,6 +54,8 @@ public record Meaning(
     annotation
         .formats()
         .forEach((column, format) -> formats.put(column, StoredDate.of(format, column)));
+    Map<String, Lookup> lookups = new LinkedHashMap<>();
+    annotation.lookups().forEach((column, lookup) -> lookups.put(column, Lookup.of(lookup)));
     return new Meaning(
         annotation.table().toString(),
         filters.isEmpty() ? null : filters,
@@ -47,6 +64,8 @@ public record Meaning(
         annotation.columns(),
         formats.isEmpty() ? null : formats,
         annotation.codes().isEmpty() ? null : annotation.codes(),
+        annotation.decimals().isEmpty() ? null : annotation.decimals(),
+        lookups.isEmpty() ? null : lookups,
         annotation.relations().stream()
             .map(
                 relation ->

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -86,6 +87,7 @@ record YamlTool(
           Failure.Kind.UNKNOWN_SYSTEM, "No file defines the source " + options.source() + ".");
     }
     Map<String, Object> values = givenOrDefault(call);
+    tool.warnings(values).forEach(call::warn);
     BoundSql bound = tool.bind(values);
     QueryResult result =
         options.runsArgument()

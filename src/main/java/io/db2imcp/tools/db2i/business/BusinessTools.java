@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The tools of business YAML. They answer as {@code execute_query} does. */
@@ -92,6 +93,7 @@ record BusinessTools(Queries queries, ToolSystems systems, ResultView view)
 
     @Override
     public Rows call(YamlArguments arguments, Call call) {
+      tool.warnings(call.arguments()).forEach(call::warn);
       SubmittedSql sql = SubmittedSql.of(tool.bind(call.arguments()), Author.OPERATOR);
       int limit = call.settings().query().rowLimit(options.maxRows());
       Chart chart = options.chart();

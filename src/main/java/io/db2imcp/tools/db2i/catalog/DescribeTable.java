@@ -1,6 +1,6 @@
 package io.db2imcp.tools.db2i.catalog;
 
-import io.db2imcp.catalog.FileLayout;
+import io.db2imcp.catalog.Members;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
@@ -33,7 +33,7 @@ public record DescribeTable(Queries queries)
           @Nullable List<String> key,
       @Doc("Given when the file has several. A query reads only the first that was added.")
           @OmitIfNull
-          @Nullable List<FileLayout.Member> members,
+          @Nullable List<Members.Member> members,
       @OmitIfNull @Nullable String businessDescription,
       @OmitIfNull @Nullable List<Meaning.Relation> relations) {
     static final Result NONE = new Result(null, List.of(), 0, null, null, null, null);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.db2imcp.business.Annotation;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.FileLayout;
+import io.db2imcp.catalog.Members;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Db2Diagnosis;
@@ -34,7 +35,7 @@ public record TableContext(
     @Nullable List<Meaning.Filter> filters,
     List<Field> columns,
     @Nullable List<String> key,
-    @Nullable List<FileLayout.Member> members,
+    @Nullable List<Members.Member> members,
     @Nullable List<Meaning.Relation> relations) {
 
   private static final int MAX_MEMBERS = 100;
@@ -54,7 +55,10 @@ public record TableContext(
       @OmitIfNull @Nullable String columnHeading,
       @OmitIfNull @Nullable String businessDescription,
       @OmitIfNull @Nullable StoredDate date,
-      @Doc("The label of each code.") @OmitIfNull @Nullable Map<String, String> codes) {
+      @Doc("The label of each code.") @OmitIfNull @Nullable Map<String, String> codes,
+      @Doc("Implied decimals. The stored 1250 with 2 of them means 12.50.") @OmitIfNull
+          @Nullable Integer decimals,
+      @Doc("The code file that holds its labels.") @OmitIfNull Meaning.@Nullable Lookup lookup) {
     static Field of(Column column, Optional<Annotation> annotation) {
       // A column that was given no heading has its name as one.
       boolean hasHeading = column.heading() != null && !column.isNamed(column.heading());
@@ -78,7 +82,9 @@ public record TableContext(
           annotation
               .map(notes -> notes.labels(column))
               .filter(labels -> !labels.isEmpty())
-              .orElse(null));
+              .orElse(null),
+          annotation.map(notes -> notes.decimals(column)).filter(count -> count > 0).orElse(null),
+          annotation.map(notes -> notes.lookup(column)).map(Meaning.Lookup::of).orElse(null));
     }
   }
 
@@ -108,8 +114,8 @@ public record TableContext(
   }
 
   /** Empty for a file with one member, which a query reads whole. */
-  private static List<FileLayout.Member> members(FileLayout layout, Call call, Queries queries) {
-    Page<FileLayout.Member> members = layout.members(MAX_MEMBERS);
+  private static List<Members.Member> members(FileLayout layout, Call call, Queries queries) {
+    Page<Members.Member> members = layout.members().counted(MAX_MEMBERS);
     if (members.truncated()) {
       call.warn("The file has more members than the first " + MAX_MEMBERS + ", which are shown.");
     }
@@ -117,7 +123,7 @@ public record TableContext(
       return List.of();
     }
     return queries.hidesRows(call.session(), layout.table())
-        ? members.map(member -> new FileLayout.Member(member.name(), null))
+        ? members.map(member -> new Members.Member(member.name(), null))
         : members.rows();
   }
 

@@ -9,6 +9,8 @@ import io.db2imcp.export.Exports;
 import io.db2imcp.export.Format;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.JsonRows;
+import io.db2imcp.query.Queries;
+import io.db2imcp.semantics.Decoding;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Reply;
 import io.db2imcp.tools.ToolInfo;
@@ -24,6 +26,7 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
@@ -36,7 +39,8 @@ import org.jspecify.annotations.Nullable;
             + " clear name of its own with AS. Hand the link or path to the user as it is, and do"
             + " not open it yourself: a link works only a few times, and soon expires. Pass any"
             + " warnings on to the user.")
-record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, ExportQuery.Result> {
+record ExportQuery(Exports exports, Queries queries)
+    implements Db2iTool<ExportQuery.Arguments, ExportQuery.Result> {
   static final String NAME = "export_query";
 
   record Arguments(
@@ -46,7 +50,10 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
       @Doc("A name for the file, without its extension.") @Bounds(max = 120)
           @Nullable String filename,
       @Doc("The most rows to write. It can only lower the server's cap.") @Bounds(min = 1)
-          @Nullable Integer maxRows) {}
+          @Nullable Integer maxRows,
+      @Doc(
+              "Writes stored dates, implied decimals and codes as dates, amounts and labels, for columns that are selected as they are.")
+          @Nullable Boolean decode) {}
 
   record Result(
       Format format,
@@ -84,11 +91,17 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
   @Override
   public Result call(Arguments arguments, Call call) {
     SubmittedSql sql = SubmittedSql.byCaller(arguments.sql(), arguments.params());
+    Optional<Decoding> decoding =
+        Boolean.TRUE.equals(arguments.decode())
+            ? Optional.of(
+                UnknownColumns.advising(call, () -> new Decoding(call.session(), queries, sql)))
+            : Optional.empty();
     ExportRequest order =
         new ExportRequest(
             Objects.requireNonNullElse(arguments.format(), Format.XLSX),
             arguments.filename(),
             arguments.maxRows(),
+            file -> decoding.map(decoder -> decoder.before(file)).orElse(file),
             rows -> call.request().progress().report(rows, rows + " rows written"));
 
     Exports.Finished made =
@@ -96,6 +109,7 @@ record ExportQuery(Exports exports) implements Db2iTool<ExportQuery.Arguments, E
     call.undoOnFailure(() -> exports.discard(made.id()));
     call.facts().exported(made.id().toString(), made.export().bytes());
     made.contents().warnings().forEach(call::warn);
+    decoding.ifPresent(decoder -> decoder.warnings().forEach(call::warn));
     return result(
         made, call.settings().export().orElseThrow().givesPaths() ? null : link(made, call));
   }

@@ -1,0 +1,100 @@
+package io.db2imcp.query.warning;
+
+import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Members;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.guard.resolve.Lineage;
+import io.db2imcp.guard.resolve.Lineage.TableReference;
+import io.db2imcp.session.Session;
+import io.db2imcp.sql.tree.Name;
+import io.db2imcp.sql.tree.ParsedQuery;
+import io.db2imcp.sql.tree.Reference;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A query reads one member of a file, and nothing in its result shows that there are others. */
+final class UnreadMembers {
+  private static final int MOST_NAMED = 12;
+
+  private UnreadMembers() {}
+
+  static List<String> in(ParsedQuery query, Lineage lineage, Session session) {
+    Map<Table, List<TableReference>> byFile =
+        lineage.references().stream()
+            .collect(
+                Collectors.groupingBy(
+                    TableReference::table, LinkedHashMap::new, Collectors.toList()));
+    return byFile.entrySet().stream()
+        .flatMap(file -> warning(file.getKey(), written(query, file.getValue()), session).stream())
+        .toList();
+  }
+
+  private static List<Name> written(ParsedQuery query, List<TableReference> references) {
+    Set<Integer> starts =
+        references.stream().map(reference -> reference.span().from()).collect(Collectors.toSet());
+    return query.references().stream()
+        .map(Reference::name)
+        .filter(name -> starts.contains(name.span().from()))
+        .toList();
+  }
+
+  private static Optional<String> warning(Table file, List<Name> written, Session session) {
+    Members members = new Members(session.unfilteredCatalog(), file);
+    List<String> all = members.names();
+    if (all.size() < 2) {
+      return Optional.empty();
+    }
+    List<Members.Alias> aliases = members.aliases();
+    List<Optional<String>> chosen =
+        written.stream()
+            .map(
+                name ->
+                    aliases.stream()
+                        .filter(alias -> isNamed(alias.alias(), name))
+                        .map(Members.Alias::member)
+                        .findFirst())
+            .toList();
+    Set<String> read =
+        chosen.stream()
+            .map(member -> member.orElse(all.get(0)))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    List<String> unread = all.stream().filter(member -> !read.contains(member)).toList();
+    // Whoever reads only through aliases has chosen their members.
+    if (unread.isEmpty() || chosen.stream().allMatch(Optional::isPresent)) {
+      return Optional.empty();
+    }
+    String named =
+        unread.stream()
+            .limit(MOST_NAMED)
+            .map(
+                member ->
+                    member
+                        + aliases.stream()
+                            .filter(
+                                alias ->
+                                    alias.member().equals(member)
+                                        && session.catalog().sees(alias.alias().library().name()))
+                            .map(alias -> " (alias " + alias.alias().qualifiedName() + ")")
+                            .findFirst()
+                            .orElse(""))
+            .collect(Collectors.joining(", "));
+    return Optional.of(
+        "%s has several members, and only %s was read. The rows of these members are not in the result: %s%s. SQL reaches a member only through an alias; combine the aliases with UNION ALL."
+            .formatted(
+                file.qualifiedName(),
+                String.join(", ", read),
+                named,
+                unread.size() > MOST_NAMED ? " and more" : ""));
+  }
+
+  private static boolean isNamed(Table alias, Name name) {
+    return new TableName(
+            name.isQualified() ? name.qualifier().last() : alias.library().name(), name.last())
+        .names(alias);
+  }
+}

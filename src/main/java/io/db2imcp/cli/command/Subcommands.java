@@ -22,6 +22,9 @@ public final class Subcommands {
             new CommandLine(new Audit())
                 .addSubcommand(new AuditVerify(invocation))
                 .addSubcommand(new AuditWhoSaw()))
-        .addSubcommand(new CommandLine(new Policy()).addSubcommand(new PolicyExplain(invocation)));
+        .addSubcommand(
+            new CommandLine(new Policy())
+                .addSubcommand(new PolicyExplain(invocation))
+                .addSubcommand(new PolicyCoverageCommand(invocation)));
   }
 }

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Settings of mcp-server-db2i and ibmi-mcp-server that have no effect here. */
-final class UnsupportedSettings {
+public final class UnsupportedSettings {
   private record Group(String instead, List<String> names) {
     Group(String instead, String names) {
       this(instead, List.of(names.split(" ")));
@@ -91,6 +91,12 @@ final class UnsupportedSettings {
       new Group("use Liberty's mpTelemetry feature", "OTEL_ENABLED");
 
   private UnsupportedSettings() {}
+
+  public static Stream<String> names() {
+    return Stream.of(RESTRICTING, NEED_THE_LAUNCHER, IGNORED)
+        .flatMap(List::stream)
+        .flatMap(group -> group.names().stream());
+  }
 
   static void refuseRestricting(SettingSource source) {
     refuse(RESTRICTING, "is not supported", source);

@@ -23,23 +23,29 @@ final class FileWatch {
 
   private final List<YamlPaths> watched;
   private State seen;
-  private State reported;
+
+  private boolean isAsReported = true;
 
   FileWatch(List<YamlPaths> watched) {
     this.watched = watched;
     seen = look(watched);
-    reported = seen;
   }
 
   /** True once for each change, when the files have stayed as they are since the call before. */
   boolean hasSettledChange() {
     State before = seen;
     seen = look(watched);
-    if (!seen.equals(before) || seen.equals(reported)) {
+    isAsReported &= seen.equals(before);
+    if (!seen.equals(before) || isAsReported) {
       return false;
     }
-    reported = seen;
+    isAsReported = true;
     return true;
+  }
+
+  /** Whether the last look found the files as they were when a change was last reported. */
+  boolean isAsReported() {
+    return isAsReported;
   }
 
   private static State look(List<YamlPaths> watched) {

@@ -13,12 +13,14 @@ import java.util.stream.Stream;
  * One file in the format of IBM's ibmi-mcp-server, in which unknown keys are ignored.
  *
  * @param disabled the names of tools that are switched off, which toolsets may still list
+ * @param warnings of keys that look misspelt
  */
 record IbmFile(
     List<SourceConnection> sources,
     List<BusinessTool> tools,
     List<String> disabled,
-    List<Toolset> toolsets) {
+    List<Toolset> toolsets,
+    List<String> warnings) {
 
   /** Business YAML has a version, and lists its tools where this format maps them. */
   static boolean looksLikeOne(YamlNode root) {
@@ -35,6 +37,7 @@ record IbmFile(
     if (Stream.of("sources", "tools", "toolsets", "typescript_tools").noneMatch(root::has)) {
       throw root.error("The file has no sources, tools or toolsets.");
     }
+    List<String> warnings = IbmKeys.review(root);
     List<BusinessTool> tools = new ArrayList<>();
     List<String> disabled = new ArrayList<>();
     for (YamlNode tool : root.entries("tools")) {
@@ -43,7 +46,9 @@ record IbmFile(
         continue;
       }
       YamlNode source = tool.require("source");
-      if (root.find("sources").filter(own -> !own.has(source.text())).isPresent()) {
+      if (root.find("sources")
+          .filter(own -> own.entries().stream().map(YamlNode::key).noneMatch(source.text()::equals))
+          .isPresent()) {
         throw source.error("The file has sources, but not " + source.text() + ".");
       }
       tools.add(IbmToolReader.read(tool));
@@ -52,7 +57,8 @@ record IbmFile(
         root.entries("sources").stream().map(SourceConnection::read).toList(),
         List.copyOf(tools),
         List.copyOf(disabled),
-        root.entries("toolsets").stream().map(IbmFile::toolset).toList());
+        root.entries("toolsets").stream().map(IbmFile::toolset).toList(),
+        warnings);
   }
 
   /** A line for each tool that loads but cannot run. */

@@ -32,10 +32,12 @@ public final class IbmFiles {
   private final Map<String, Toolset> toolsets = new TreeMap<>();
   private final Set<String> disabled = new HashSet<>();
   private final Map<Path, String> skipped = new LinkedHashMap<>();
+  private final List<String> misspelt = new ArrayList<>();
 
   IbmFiles(IbmYaml settings, List<IbmFile> files) {
     this.settings = settings;
     for (IbmFile file : files) {
+      misspelt.addAll(file.warnings());
       file.sources().forEach(this::add);
       file.tools().forEach(this::add);
       file.toolsets().forEach(this::add);
@@ -107,9 +109,13 @@ public final class IbmFiles {
         .toList();
   }
 
-  /** Files that were skipped, and tools that loaded but cannot run. */
+  Set<String> disabled() {
+    return Set.copyOf(disabled);
+  }
+
+  /** Keys that look misspelt, files that were skipped, and tools that loaded but cannot run. */
   public List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(misspelt);
     skipped.values().forEach(reason -> warnings.add(reason + " The file is skipped."));
     warnings.addAll(IbmFile.defects(tools.values()));
     return warnings;

@@ -82,7 +82,7 @@ final class IbmToolReader {
 
   private static IbmSecurity security(YamlNode node) {
     return new IbmSecurity(
-        node.flag("readOnly", true),
+        !IbmKeys.allowsWrites(node),
         node.find("maxQueryLength")
             .map(YamlNode::positive)
             .orElse(IbmSecurity.DEFAULT.maxQueryLength()),

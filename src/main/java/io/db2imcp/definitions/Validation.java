@@ -60,6 +60,10 @@ public final class Validation {
         PolicySettings.FILE, policies.keySet());
   }
 
+  public List<String> warnings() {
+    return ibm.values().stream().flatMap(file -> file.warnings().stream()).toList();
+  }
+
   private void readAll(String path) {
     for (Path file : new YamlPaths("The command", List.of(path)).files()) {
       if (seen.add(file.toAbsolutePath().normalize())) {

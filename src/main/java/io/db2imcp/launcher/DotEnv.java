@@ -3,6 +3,7 @@ package io.db2imcp.launcher;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.TextFile;
+import io.db2imcp.config.names.SettingNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,11 +31,12 @@ final class DotEnv {
   static Map<String, String> under(Map<String, String> environment, Path folder) {
     Stream<Path> nearby =
         Stream.of(folder, folder.getParent()).filter(Objects::nonNull).map(f -> f.resolve(".env"));
-    Optional<Path> named = SettingSource.of(environment).text(SETTING).map(folder::resolve);
+    Map<String, String> variables = SettingNames.withProperNames(environment);
+    Optional<Path> named = SettingSource.of(variables).text(SETTING).map(folder::resolve);
     Optional<Path> file = named.or(() -> nearby.filter(Files::isRegularFile).findFirst());
-    Map<String, String> all = new HashMap<>(file.map(DotEnv::read).orElse(Map.of()));
+    Map<String, String> all = SettingNames.withProperNames(file.map(DotEnv::read).orElse(Map.of()));
     // A blank counts as absent, so it must not wipe out a limit that the file sets.
-    environment.forEach(
+    variables.forEach(
         (name, value) -> all.merge(name, value, (own, given) -> given.isBlank() ? own : given));
     return all;
   }

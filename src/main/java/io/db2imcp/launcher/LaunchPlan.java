@@ -12,6 +12,7 @@ import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.config.names.SettingNames;
 import io.db2imcp.definitions.DefinitionFiles;
 import io.db2imcp.launcher.connection.ConfiguredSystems;
 import io.db2imcp.launcher.connection.ConnectionSettings;
@@ -28,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,10 +64,12 @@ public record LaunchPlan(
   }
 
   static LaunchPlan plan(Map<String, String> environment, Installation installation) {
+    List<String> misspelt = SettingNames.review(environment);
     SettingSource given = SettingSource.of(environment);
     ConfiguredSystems systems = new ConfiguredSystems(given);
     Map<String, String> properties = new HashMap<>(systems.settings());
     List<String> notices = new ArrayList<>(systems.notices());
+    misspelt.forEach(warning -> notices.add("Warning: " + warning));
     properties.put(Settings.LAUNCHED, "true");
     if (systems.isDemo()) {
       properties.putAll(DemoSettings.of(given, installation));
@@ -139,7 +143,12 @@ public record LaunchPlan(
     Map<String, String> added = new HashMap<>();
     settings.forEach(
         (name, value) -> {
-          if (!value.equals(System.getenv(name)) && !value.isBlank()) {
+          if (value.isBlank() && StringUtils.isNotBlank(System.getenv(name))) {
+            // A command has blanked it. MicroProfile Config finds a variable by its dotted name
+            // too.
+            added.put(name, "");
+            added.put(SettingSource.dotted(name), "");
+          } else if (!value.equals(System.getenv(name)) && !value.isBlank()) {
             added.put(name, value);
             if (name.startsWith("MP_") || name.startsWith("OTEL_")) {
               added.put(SettingSource.dotted(name), value);

@@ -15,6 +15,7 @@ import io.db2imcp.testing.Tokens;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Order;
@@ -106,6 +107,26 @@ class DoctorIT {
       assertThat(doctor.exitCode()).isEqualTo(1);
       assertThat(signOns(host)).hasSize(1);
     }
+  }
+
+  @Test
+  void aPolicyFailsWithBothTransportsAsItDoesAtTheStart() {
+    Map<String, String> settings = new HashMap<>(Tokens.settings());
+    settings.put("MCP_TRANSPORT", "both");
+    settings.put(
+        "DB2I_POLICY",
+        Scratch.file("policy.yaml", "no policy, so that no server starts").toString());
+
+    assertThat(Run.of(settings, "doctor").out())
+        .startsWith("FAIL settings")
+        .contains("DB2I_POLICY cannot be used with stdio");
+  }
+
+  @Test
+  void aMisspeltAllowlistFails() {
+    assertThat(Run.of(Map.of("QUERY_ALLOWED_SCHEMA", "SALES"), "doctor").out())
+        .startsWith("FAIL settings")
+        .contains("Did you mean QUERY_ALLOWED_SCHEMAS?");
   }
 
   @Test

@@ -57,7 +57,18 @@ class ValidateToolsIT {
             tools: [{name: t, title: T, description: D, sql: SELECT NOPE FROM SALES.ORDERS}]
             """);
 
-    Command run = Command.run(Map.of(), "validate-tools", "--connect", "" + MASKS, "" + wrong);
+    // It would stop the start, since it names a mask of files that are not being checked.
+    Path otherPolicy =
+        Scratch.file(
+            "policy.yaml",
+            "version: 1\nroles: {hr: {groups: [hr], libraries: [PAYROLL], unmask: [PAYROLL.EMPLOYEES.SSN]}}");
+    Command run =
+        Command.run(
+            Map.of("DB2I_POLICY", "" + otherPolicy),
+            "validate-tools",
+            "--connect",
+            "" + MASKS,
+            "" + wrong);
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.out()).startsWith("ok   " + MASKS).endsWith("\n1 ok, 4 failed\n");

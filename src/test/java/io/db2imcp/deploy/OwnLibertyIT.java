@@ -70,7 +70,7 @@ class OwnLibertyIT {
     variables.put("DB2I_KEYSTORE_PASSWORD", "keystore-secret");
     variables.put("QUERY_TIMEOUT", "10");
     variables.put("MCP_AUDIT_LOG", AUDIT_LOG.toString());
-    variables.put("EXPORT_ENABLED", "true");
+    variables.put("Export_Enabled", "true"); // Letter case does not matter here either.
     variables.put("EXPORT_DIR", Scratch.folder().resolve("exports").toString());
     LIBERTY.start(variables);
     LIBERTY.awaitStarted("db2i-mcp");

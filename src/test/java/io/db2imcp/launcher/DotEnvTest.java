@@ -3,6 +3,8 @@ package io.db2imcp.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.SystemSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -25,6 +27,23 @@ class DotEnvTest {
     Files.writeString(folder.resolve(".env"), text, Charset.forName(charset));
     assertThat(DotEnv.under(Map.of(), folder))
         .isEqualTo(Map.of("A", "plain", "B", "two # words", "C", "pä#ss=x", "D", "x", "E", ""));
+  }
+
+  @Test
+  void letterCaseDoesNotMatterAndTheEnvironmentStillWins() throws IOException {
+    Files.writeString(
+        folder.resolve(".env"),
+        "query_allowed_schemas=SALES\nDB2i_POLICY=p.yaml\nQUERY_TIMEOUT=1\ndb2i_host=h\nDb2i.System.Prod.Allowed-Schemas=LEGACY\n");
+
+    SettingSource source = SettingSource.of(DotEnv.under(Map.of("Query_Timeout", "2"), folder));
+
+    assertThat(SystemSettings.read(source, "test").allowedLibraries().listed())
+        .containsExactly("SALES");
+    assertThat(SystemSettings.read(source, "prod").allowedLibraries().listed())
+        .containsExactly("LEGACY");
+    assertThat(SystemSettings.read(source, "test").queryTimeout()).hasSeconds(2);
+    assertThat(source.text("DB2I_POLICY")).contains("p.yaml");
+    assertThat(source.text("DB2i_HOST")).contains("h");
   }
 
   @Test

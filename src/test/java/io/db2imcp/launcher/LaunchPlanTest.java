@@ -99,7 +99,7 @@ class LaunchPlanTest {
         "password: \"${UNSET}\" | The variable UNSET is not set",
         "password: \"${SECRET}\", allowedSchemas: [] | at least one item",
         "password: \"${SECRET}\", allowedSchemas: | allowedSchemas",
-        "password: \"${SECRET}\", allowedschemas: [A] | Unknown key",
+        "password: \"${SECRET}\", allowedSchema: [A] | Unknown key",
         "password: \"${SECRET}\", jdbcOptions: secrue=true | no jt400 property"
       })
   void aBadProfileIsNamedByLine(String rest, String cause) {

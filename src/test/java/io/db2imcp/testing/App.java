@@ -64,7 +64,7 @@ public final class App implements AutoCloseable {
   public static class Environment implements Extension {
     private Settings settings;
     private DataSources dataSources;
-    private final MovableUptime uptime = MovableUptime.running();
+    private final MovableUptime uptime = new MovableUptime();
 
     void add(@Observes AfterBeanDiscovery beans) {
       beans.addBean().types(Settings.class, Object.class).createWith(context -> settings);

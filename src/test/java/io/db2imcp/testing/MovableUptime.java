@@ -5,20 +5,15 @@ import java.time.Duration;
 
 /** A clock that a test can put forward. */
 public final class MovableUptime extends Uptime {
-  private final boolean runs;
   private volatile Duration skipped = Duration.ZERO;
 
-  private MovableUptime(boolean runs) {
-    this.runs = runs;
-  }
+  /** Null while it runs. */
+  private volatile Duration stoppedAt;
 
-  public static MovableUptime running() {
-    return new MovableUptime(true);
-  }
-
-  /** One that moves only when it is told to. */
-  public static MovableUptime stopped() {
-    return new MovableUptime(false);
+  /** From now on it moves only when it is told to. */
+  public MovableUptime stop() {
+    stoppedAt = super.now();
+    return this;
   }
 
   public void skip(Duration span) {
@@ -27,6 +22,6 @@ public final class MovableUptime extends Uptime {
 
   @Override
   public Duration now() {
-    return runs ? super.now().plus(skipped) : skipped;
+    return (stoppedAt == null ? super.now() : stoppedAt).plus(skipped);
   }
 }

@@ -67,8 +67,7 @@ final class Doctor implements Callable<Integer> {
   private void checkSettings(Map<String, String> settings) {
     try {
       // A server for stdio alone takes no notice of the settings for callers over HTTP.
-      boolean stdio = Transport.read(SettingSource.of(settings)) == Transport.STDIO;
-      RunMode mode = stdio ? RunMode.STDIO : RunMode.HTTP;
+      RunMode mode = Transport.read(SettingSource.of(settings)).mode();
       LaunchPlan launch = LaunchPlan.plan(mode, settings, invocation.installation());
       checks.add(Check.ok(SETTINGS, "They load."));
       checks.addAll(WritablePaths.faults(launch.settings()));

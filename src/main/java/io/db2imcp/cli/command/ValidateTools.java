@@ -65,6 +65,7 @@ final class ValidateTools implements Callable<Integer> {
         failures.add("The systems could not be asked. " + e.getMessage());
       }
     }
+    validation.warnings().forEach(warning -> invocation.err().println("warn " + warning));
     passed.forEach((file, contents) -> invocation.out().println("ok   " + file + ": " + contents));
     failures.forEach(failure -> invocation.err().println("FAIL " + failure));
     invocation.out().println(passed.size() + " ok, " + failures.size() + " failed");
@@ -74,7 +75,9 @@ final class ValidateTools implements Callable<Integer> {
   /** The settings may load further files. Findings in those are left out. */
   private List<Finding> askSystems(Validation validation, Map<String, String> settings) {
 
-    settings.remove(PolicySettings.FILE); // The policy may name what other files define.
+    // The policy may name what other files define. A blank hides the environment's value too.
+    settings.put(PolicySettings.FILE, "");
+    settings.put(SettingSource.dotted(PolicySettings.FILE), "");
     validation.filesBySetting().forEach((name, files) -> setPaths(settings, name, files));
     return findings(new PrivateServer(RunMode.VALIDATE, settings, invocation)).stream()
         .filter(finding -> validation.passed().containsKey(Path.of(finding.origin().file())))

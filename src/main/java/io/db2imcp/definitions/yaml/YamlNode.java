@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -90,12 +91,26 @@ public final class YamlNode {
 
   /** Whether the key is written, even with no value. */
   public boolean has(String name) {
-    return map().containsKey(name);
+    return under(name).isPresent();
+  }
+
+  /** The format's own keys may be in any letter case. */
+  private Optional<YamlNode> under(String name) {
+    List<YamlNode> found =
+        map().values().stream().filter(entry -> entry.key.equalsIgnoreCase(name)).toList();
+    if (found.size() > 1) {
+      throw found
+          .get(1)
+          .error(
+              "The key \"%s\" is already on line %d, in other letter case."
+                  .formatted(found.get(1).key, found.get(0).origin.line()));
+    }
+    return found.stream().findFirst();
   }
 
   /** Empty if the key is absent or has no value. */
   public Optional<YamlNode> find(String name) {
-    return Optional.ofNullable(map().get(name)).filter(value -> !value.isNull());
+    return under(name).filter(value -> !value.isNull());
   }
 
   /** The value under a key, as the reader makes it; null if the key is absent or has no value. */
@@ -110,7 +125,7 @@ public final class YamlNode {
   /** Refuses every other key, so that a misspelt one cannot go unnoticed. */
   public YamlNode only(String... names) {
     for (YamlNode entry : entries()) {
-      if (!List.of(names).contains(entry.key)) {
+      if (Stream.of(names).noneMatch(entry.key::equalsIgnoreCase)) {
         throw entry.error(
             "Unknown key \"%s\" in %s. The keys are: %s."
                 .formatted(entry.key, key, String.join(", ", names)));

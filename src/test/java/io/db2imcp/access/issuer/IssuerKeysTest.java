@@ -27,7 +27,7 @@ class IssuerKeysTest {
   private static final RsaJsonWebKey NEXT = Tokens.newKey("next");
 
   private final KeyServer issuer = KeyServer.start().publish(Tokens.KEY);
-  private final MovableUptime uptime = MovableUptime.stopped();
+  private final MovableUptime uptime = new MovableUptime().stop();
   private final IssuerKeys keys =
       new IssuerKeys(location(issuer.url(), ""), uptime, new Scheduler());
 

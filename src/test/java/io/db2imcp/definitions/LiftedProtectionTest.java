@@ -1,0 +1,84 @@
+package io.db2imcp.definitions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.db2imcp.access.Definitions;
+import io.db2imcp.access.Policy;
+import io.db2imcp.access.Role;
+import io.db2imcp.business.Business;
+import io.db2imcp.definitions.yaml.YamlFile;
+import io.db2imcp.testing.Scratch;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LiftedProtectionTest {
+  private static final String REP =
+      "groups: [a, b], libraries: [SALES, LEGACY], systems: [demo], tools: [execute_query], rows: {SALES.CUSTOMERS: 'X = 1'}";
+  private static final String MASKS = "version: 1\nmasking: {SALES.CUSTOMERS: {EMAIL: redact}}";
+
+  private static Definitions policy(String roles) {
+    List<Role> read =
+        PolicyFile.roles(
+            YamlFile.read(Scratch.file("policy.yaml", "version: 1\nroles: {" + roles + "}")));
+    return new Definitions(Business.NONE, Optional.of(new Policy(read, "groups")));
+  }
+
+  private static Definitions business(String yaml) {
+    return new Definitions(
+        BusinessFile.read(YamlFile.read(Scratch.file("a.yaml", yaml))), Optional.empty());
+  }
+
+  private static String lifted(Definitions before, Definitions after) {
+    return String.join(" ", LiftedProtection.between(before, after, Map.of()));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      emptyValue = "",
+      textBlock =
+          """
+      [a, b]             | [b, a]                      | ""
+      [a, b]             | [a]                         | ""
+      [SALES, LEGACY]    | [SALES]                     | ""
+      'X = 1'            | 'X = 1', SALES.ORDERS: 'Y = 1' | ""
+      [a, b]             | [a, b, c]                   | The role rep gains c in groups.
+      [SALES, LEGACY]    | '*'                         | The role rep gains libraries.
+      "systems: [demo]," | ""                          | The role rep is no longer limited by systems.
+      [execute_query]    | [execute_query, execute_sql] | The role rep gains execute_sql in tools.
+      'X = 1'            | 'X = 1 OR Y = 2'            | The role rep loses or changes SALES.CUSTOMERS in rows.
+      SALES.CUSTOMERS    | SALES.CUST                  | The role rep loses or changes SALES.CUSTOMERS in rows.
+      rows:              | unmask: [A.B.C], rows:      | The role rep gains A.B.C in unmask.
+      """)
+  void aChangeToARoleCountsUnlessItOnlyRestricts(String old, String changed, String expected) {
+    assertThat(
+            lifted(
+                policy("rep: {" + REP + "}"),
+                policy("\n\n  rep: {" + REP.replace(old, changed) + "}")))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aNewRoleCountsAndARemovedOneDoesNot() {
+    Definitions one = policy("rep: {" + REP + "}");
+    Definitions two = policy("rep: {" + REP + "}, other: {" + REP + "}");
+
+    assertThat(lifted(one, two)).isEqualTo("The role other is new.");
+    assertThat(lifted(two, one)).isEmpty();
+  }
+
+  @Test
+  void aRemovedOrChangedMaskCounts() {
+    assertThat(lifted(business("version: 1\ninstructions: Hello"), business(MASKS))).isEmpty();
+    for (String changed :
+        List.of("version: 1\ninstructions: Hello", MASKS.replace("redact", "last4"))) {
+      assertThat(lifted(business(MASKS), business(changed)))
+          .isEqualTo("The mask on SALES.CUSTOMERS.EMAIL is removed or changed.");
+    }
+  }
+}

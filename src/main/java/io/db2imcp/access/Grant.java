@@ -1,6 +1,8 @@
 package io.db2imcp.access;
 
 import io.db2imcp.business.Mask;
+import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.config.LibrarySet;
 import java.util.Collection;
 import java.util.List;
@@ -10,9 +12,10 @@ import java.util.function.Predicate;
  * The roles that count: all of a caller's, or only the ones that grant a certain tool or system.
  *
  * @param underPolicy false if there is no policy, so that no role is needed
+ * @param denied the denials of all the caller's roles, including those that do not count
  */
-public record Grant(boolean underPolicy, List<Role> roles, Claims claims) {
-  public static final Grant NO_POLICY = new Grant(false, List.of(), Claims.NONE);
+public record Grant(boolean underPolicy, List<Role> roles, List<TableName> denied, Claims claims) {
+  public static final Grant NO_POLICY = new Grant(false, List.of(), List.of(), Claims.NONE);
 
   public boolean givesNothing() {
     return underPolicy && roles.isEmpty();
@@ -34,7 +37,7 @@ public record Grant(boolean underPolicy, List<Role> roles, Claims claims) {
   }
 
   private Grant only(Predicate<Role> counts) {
-    return new Grant(underPolicy, roles.stream().filter(counts).toList(), claims);
+    return new Grant(underPolicy, roles.stream().filter(counts).toList(), denied, claims);
   }
 
   /** The libraries that any of the roles shows. */
@@ -42,6 +45,31 @@ public record Grant(boolean underPolicy, List<Role> roles, Claims claims) {
     return underPolicy
         ? roles.stream().map(Role::libraries).reduce(LibrarySet.only(List.of()), LibrarySet::union)
         : LibrarySet.ALL;
+  }
+
+  /** Whether {@code tables} or {@code deny} could hide a table of a library that is shown. */
+  public boolean mayHideTables() {
+    return !denied.isEmpty() || roles.stream().anyMatch(role -> !role.tables().isEmpty());
+  }
+
+  /** Whether a denial names the table itself. One that names a table under it counts as well. */
+  public boolean denies(Table table) {
+    return denied.stream().anyMatch(pattern -> pattern.matches(table));
+  }
+
+  /**
+   * Whether {@code tables} and {@code deny} let the table itself be shown, in a library that is.
+   */
+  public boolean shows(Table table) {
+    return !mayHideTables()
+        || (!denies(table) && roles.stream().anyMatch(role -> role.grants(table)));
+  }
+
+  /** The same by spelling, for a table that is not looked up or does not exist. */
+  public boolean shows(TableName table) {
+    return !mayHideTables()
+        || (denied.stream().noneMatch(pattern -> pattern.matches(table))
+            && roles.stream().anyMatch(role -> role.grants(table)));
   }
 
   /** Whether any table could have hidden rows. The guard decides for a particular one. */

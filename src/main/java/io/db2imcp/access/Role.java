@@ -3,15 +3,21 @@ package io.db2imcp.access;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
+import io.db2imcp.business.Wildcards;
+import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.config.LibrarySet;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the members of some groups may do.
  *
  * @param systems empty for all
+ * @param tables patterns; empty for all the tables of its libraries
+ * @param functions as in QUERY_ALLOWED_FUNCTIONS
  * @param tools names and {@code toolset:NAME}, in lower case; empty for all that only read
  */
 public record Role(
@@ -19,6 +25,9 @@ public record Role(
     List<String> groups,
     List<Listed> systems,
     LibrarySet libraries,
+    List<TableName> tables,
+    List<Denial> deny,
+    List<String> functions,
     List<Listed> tools,
     List<RowRule> rows,
     List<Unmask> unmask) {
@@ -34,15 +43,53 @@ public record Role(
     }
   }
 
-  /** A masked column that the role shows in clear, spelt as its mask spells it. */
+  /** Tables that no member of the role may see, whatever their other roles grant. */
+  public record Denial(TableName tables, Origin origin) {}
+
+  /** Masked columns that the role shows in clear: all those of a mask, or some of a pattern's. */
   public record Unmask(TableName table, String column, Origin origin) {
     boolean lifts(Mask mask) {
       return mask.table().equals(table) && mask.column().equals(column);
     }
+
+    boolean isWithin(Mask mask) {
+      return mask.table().matches(table) && Wildcards.matches(mask.column(), column);
+    }
   }
 
+  /** Whether it lifts the mask from every column. */
   public boolean unmasks(Mask mask) {
-    return unmask.stream().anyMatch(column -> column.lifts(mask));
+    return unmask.stream().anyMatch(columns -> columns.lifts(mask));
+  }
+
+  /** Whether it lifts the mask from one of the columns that the mask covers. */
+  public boolean unmasks(Mask mask, Table table, Column column) {
+    return unmask.stream()
+        .anyMatch(
+            columns ->
+                columns.lifts(mask)
+                    || (columns.isWithin(mask)
+                        && columns.table().matches(table)
+                        && Wildcards.matches(
+                            columns.column(), column.name(), column.systemName())));
+  }
+
+  /** Whether its {@code functions} hold the name, with its library or without. */
+  public boolean lists(Library library, String function) {
+    return Stream.of("", library.name() + ".", library.systemName() + ".")
+        .anyMatch(qualifier -> functions.contains(qualifier + function));
+  }
+
+  /** Its denials are left to {@link Grant}, since they bind the other roles too. */
+  public boolean grants(Table table) {
+    return grants(table.library())
+        && (tables.isEmpty() || tables.stream().anyMatch(pattern -> pattern.matches(table)));
+  }
+
+  /** Goes by spelling, so the table counts only under the name given. */
+  public boolean grants(TableName table) {
+    return libraries.contains(table.library()::equals)
+        && (tables.isEmpty() || tables.stream().anyMatch(pattern -> pattern.matches(table)));
   }
 
   public boolean grants(Library library) {
@@ -61,7 +108,9 @@ public record Role(
 
   /** Whether this role shows every row that the other does, whatever the catalog holds. */
   boolean covers(Role other) {
-    return rows.isEmpty() && libraries.containsAll(other.libraries);
+    return rows.isEmpty()
+        && libraries.containsAll(other.libraries)
+        && (tables.isEmpty() || (!other.tables.isEmpty() && tables.containsAll(other.tables)));
   }
 
   /**
@@ -70,7 +119,7 @@ public record Role(
   public static void requireMasks(List<Role> roles, List<Mask> masks) {
     for (Role role : roles) {
       for (Unmask unmask : role.unmask()) {
-        if (masks.stream().noneMatch(unmask::lifts)) {
+        if (masks.stream().noneMatch(unmask::isWithin)) {
           throw unmask
               .origin()
               .error(

@@ -6,6 +6,7 @@ import io.db2imcp.business.Business;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
+import io.db2imcp.business.Wildcards;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.NearNames;
@@ -31,7 +32,9 @@ final class CatalogNames {
 
   List<Finding> check(Business business) {
     for (Mask mask : business.masks()) {
-      check("A mask", mask.table(), List.of(mask.column()), mask.origin(), true);
+      if (!mask.table().isPattern()) {
+        check("A mask", mask.table(), List.of(mask.column()), mask.origin(), true);
+      }
     }
     for (Annotation about : business.annotations()) {
       check("An annotation", about.table(), about.columns().keySet(), about.origin(), false);
@@ -76,7 +79,9 @@ final class CatalogNames {
       List<Column> columns = table.map(catalog::columns).orElse(List.of());
       List<String> real = columns.stream().map(Column::name).toList();
       for (String column : wanted) {
-        if (table.isPresent() && columns.stream().noneMatch(held -> held.isNamed(column))) {
+        if (table.isPresent()
+            && columns.stream()
+                .noneMatch(held -> Wildcards.matches(column, held.name(), held.systemName()))) {
           String cause =
               "%s names the column %s, which %s lacks on system %s."
                   .formatted(subject, column, name, catalog.systemName());

@@ -2,6 +2,8 @@ package io.db2imcp.admin;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Claims;
+import io.db2imcp.access.RoleOverlaps;
+import io.db2imcp.business.TableName;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.CheckedQuery;
@@ -44,10 +46,13 @@ public record ExplainPolicy(Queries queries)
    * The answer.
    *
    * @param findings the mistakes in the row rules of any role
-   * @param notices about systems that are left out of the rights
+   * @param notices about systems that are left out of the rights, and about roles that lift each
+   *     other's rules
+   * @param denied the tables that the roles deny, which {@code whoami} does not tell the caller
    */
   public record Report(
       RightsReport rights,
+      List<String> denied,
       @Nullable Verdict verdict,
       List<CheckDefinitions.Finding> findings,
       List<String> notices) {}
@@ -70,8 +75,11 @@ public record ExplainPolicy(Queries queries)
             "command", "command", null, new Claims(Json.MAPPER.readTree(arguments.claims())));
     GrantedTools granted = call.granted().as(caller, Vocabulary.DB2I);
     List<String> notices = new ArrayList<>();
+    RoleOverlaps.warnings(granted.grant().roles())
+        .forEach(warning -> notices.add("WARN " + warning));
     return new Report(
         RightsReport.of(granted, queries, notices::add),
+        granted.grant().denied().stream().map(TableName::toString).toList(),
         arguments.sql() == null ? null : verdict(arguments.sql(), arguments, caller, call),
         RuleNames.check(call, queries),
         notices);

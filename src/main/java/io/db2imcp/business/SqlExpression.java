@@ -30,7 +30,11 @@ import java.util.stream.Stream;
  * @param unqualifiedTables the tables that a condition's subqueries name without a library
  */
 public record SqlExpression(
-    String sql, List<Part> parts, List<String> libraries, List<String> unqualifiedTables) {
+    String sql,
+    List<Part> parts,
+    List<String> libraries,
+    List<TableName> qualifiedTables,
+    List<String> unqualifiedTables) {
   static final String DATE_OF = "DATE_OF";
   private static final Set<String> AGGREGATES =
       Names.setOf(
@@ -114,7 +118,8 @@ public record SqlExpression(
   public static SqlExpression condition(String text, Function<String, RuntimeException> error) {
     String sql = oneLine(text, false, error);
     ParsedQuery parsed = parse("SELECT 1 FROM SYSIBM.SYSDUMMY1 WHERE (" + sql + ")", error);
-    return new SqlExpression(sql, List.of(), libraries(parsed), unqualifiedTables(parsed));
+    return new SqlExpression(
+        sql, List.of(), libraries(parsed), qualifiedTables(parsed), unqualifiedTables(parsed));
   }
 
   private static SqlExpression value(
@@ -139,7 +144,7 @@ public record SqlExpression(
     if (all(parts).anyMatch(part -> part instanceof Group call && call.head().equals(DATE_OF))) {
       throw error.apply("must give DATE_OF one column, as in DATE_OF(PAID).");
     }
-    return new SqlExpression(sql, parts, libraries(parsed), List.of());
+    return new SqlExpression(sql, parts, libraries(parsed), List.of(), List.of());
   }
 
   /** In the order written. */
@@ -201,6 +206,16 @@ public record SqlExpression(
         .map(Reference::name)
         .filter(name -> name.isQualified() && !Table.isDummy(name.qualifier().last(), name.last()))
         .map(name -> name.qualifier().last())
+        .distinct()
+        .toList();
+  }
+
+  static List<TableName> qualifiedTables(ParsedQuery parsed) {
+    return parsed.references().stream()
+        .filter(reference -> reference.kind() == Reference.Kind.TABLE)
+        .map(Reference::name)
+        .filter(name -> name.isQualified() && !Table.isDummy(name.qualifier().last(), name.last()))
+        .map(name -> new TableName(name.qualifier().last(), name.last()))
         .distinct()
         .toList();
   }

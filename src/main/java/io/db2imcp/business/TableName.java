@@ -19,6 +19,26 @@ public record TableName(String library, String name) {
     return library.isEmpty();
   }
 
+  public static TableName of(Table table) {
+    return new TableName(table.library().name(), table.name());
+  }
+
+  /** Masks, {@code tables} and {@code deny} take names with {@code *}. */
+  public boolean isPattern() {
+    return Wildcards.isPattern(library) || Wildcards.isPattern(name);
+  }
+
+  /** As {@link #names}, where this may be a pattern. */
+  public boolean matches(Table table) {
+    return Wildcards.matches(name, table.name(), table.systemName())
+        && Wildcards.matches(library, table.library().name(), table.library().systemName());
+  }
+
+  /** Goes by spelling, so the table counts only under the name given. */
+  public boolean matches(TableName other) {
+    return Wildcards.matches(name, other.name) && Wildcards.matches(library, other.library);
+  }
+
   public boolean names(Table table) {
     return table.library().isNamed(library)
         && (table.name().equals(name) || table.systemName().equals(name));

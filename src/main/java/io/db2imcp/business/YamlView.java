@@ -22,6 +22,7 @@ public record YamlView(
     String body,
     List<String> localNames,
     List<String> libraries,
+    List<TableName> qualifiedTables,
     List<String> unqualifiedTables,
     Origin origin) {
   public static YamlView parse(String name, String text, Origin origin) {
@@ -42,6 +43,7 @@ public record YamlView(
         sql.substring(tokens.get(body).offset(), tokens.get(parsed.closingClauses() - 1).end()),
         localNames,
         SqlExpression.libraries(parsed),
+        SqlExpression.qualifiedTables(parsed),
         SqlExpression.unqualifiedTables(parsed),
         origin);
   }

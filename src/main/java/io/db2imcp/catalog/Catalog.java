@@ -1,18 +1,23 @@
 package io.db2imcp.catalog;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import io.db2imcp.sql.Names;
 import io.db2imcp.systems.Db2Client;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +32,7 @@ public final class Catalog {
   static final String TABLE_FIELDS_AND_SOURCE =
       """
       TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, TABLE_TYPE,
-        TABLE_TEXT, BASE_TABLE_SCHEMA, BASE_TABLE_NAME,
+        TABLE_TEXT, BASE_TABLE_SCHEMA, BASE_TABLE_NAME, LAST_ALTERED_TIMESTAMP, SELECT_OMIT, SYSTEM_TABLE,
         NULLIF(BASE_TABLE_CATALOG, CURRENT SERVER) AS REMOTE_DATABASE
       FROM QSYS2.SYSTABLES""";
 
@@ -39,22 +44,27 @@ public final class Catalog {
   static final String TABLES = "SELECT " + TABLE_FIELDS_AND_SOURCE;
 
   private static final int MAX_NAMES = 50_000;
+  private static final int NAMES_IN_ONE_READ = 1000;
 
   /** Profiles can differ in their authority, so one is never given the rows of another. */
   private record Key(String system, HostIdentity.Profile profile, Object question) {}
 
-  private record Near(String library, String name) {}
+  private record Lookup(String library, String name) {}
+
+  private record ColumnsOf(Table table) {}
 
   private record TableNames(String sql, String system) {}
 
   private final Db2Client client;
-  private final Cache<Object, Object> cache;
-  private final boolean fresh;
+  private final Answers answers;
+  private final long notBefore;
+  private final @Nullable Premises premises;
 
-  Catalog(Db2Client client, Cache<Object, Object> cache, boolean fresh) {
+  Catalog(Db2Client client, Answers answers, long notBefore, @Nullable Premises premises) {
     this.client = client;
-    this.cache = cache;
-    this.fresh = fresh;
+    this.answers = answers;
+    this.notBefore = notBefore;
+    this.premises = premises;
   }
 
   public String systemName() {
@@ -76,9 +86,47 @@ public final class Catalog {
     client.prepare(sql);
   }
 
-  /** The same catalog, but every look-up asks the host and renews the cache. */
+  /**
+   * The same catalog, without anything that was read before now. What it reads renews the cache.
+   */
   public Catalog fresh() {
-    return new Catalog(client, cache, true);
+    return new Catalog(client, answers, answers.now(), premises);
+  }
+
+  /**
+   * The same catalog, but it notes what it is asked about tables and routines.
+   *
+   * @param noted null to note nothing
+   */
+  public Catalog noting(@Nullable Premises noted) {
+    return new Catalog(client, answers, notBefore, noted);
+  }
+
+  /** Notes that a decision depends on what a look-up found, which may be nothing. */
+  public void relyOn(
+      Premises.Source source,
+      List<String> libraries,
+      String name,
+      Collection<Premises.Fact> found) {
+    if (premises != null) {
+      premises.add(source, libraries, name, found);
+    }
+  }
+
+  /** Notes that a decision depends on this version of a table. */
+  public void relyOn(Table table) {
+    relyOn(table.library().name(), table.name(), List.of(table));
+  }
+
+  private void relyOn(String library, String name, List<Table> found) {
+    // Every caller may read the table of one row, and nobody replaces it.
+    if (!Table.isDummy(library, name)) {
+      relyOn(
+          Premises.Source.TABLES,
+          List.of(library),
+          name,
+          found.stream().map(Premises.Fact::of).toList());
+    }
   }
 
   /** Both names of a library. One that is missing or holds no table keeps the name given. */
@@ -110,17 +158,114 @@ public final class Catalog {
   }
 
   private Optional<Table> tableIn(String library, String name) {
-    String sql =
-        "%1$s WHERE TABLE_SCHEMA = %2$s AND (TABLE_NAME = %2$s OR SYSTEM_TABLE_NAME = %2$s)"
-            .formatted(TABLES, NAME);
-    return cached(BoundSql.of(sql, library, name, name), Catalog::tableOf).stream()
-        .min(Comparator.comparing(table -> !table.name().equals(name)));
+    Lookup lookup = new Lookup(library, name);
+    List<Table> found =
+        rememberedEach(List.of(lookup), this::readTables).getOrDefault(lookup, List.of());
+    relyOn(library, name, found);
+    return found.stream().min(Comparator.comparing(table -> !table.name().equals(name)));
+  }
+
+  /** Looks up many tables in one statement, so that {@link #table} finds them in the cache. */
+  public void readAhead(String library, Collection<String> names) {
+    Map<Lookup, List<Table>> found =
+        rememberedEach(
+            names.stream().map(name -> new Lookup(library, name)).toList(), this::readTables);
+    if (!found.isEmpty()
+        && found.values().stream().allMatch(List::isEmpty)
+        && !library(library).name().equals(library)) {
+      readAhead(library(library).name(), names);
+    }
+  }
+
+  /** The look-ups are all in one library. */
+  private Function<Lookup, List<Table>> readTables(List<Lookup> lookups) {
+    Select select =
+        new Select(TABLES)
+            .whereName("TABLE_SCHEMA", lookups.get(0).library())
+            .whereAnyIn(
+                lookups.stream().map(Lookup::name).toList(), "TABLE_NAME", "SYSTEM_TABLE_NAME");
+    List<Table> found = list(select.then(""), Catalog::tableOf);
+    return lookup -> found.stream().filter(table -> table.isNamed(lookup.name())).toList();
+  }
+
+  /** The aliases in some libraries that stand directly for a table. */
+  public List<Table> aliasesOf(Table table, List<String> libraries) {
+    BoundSql sql =
+        Select.unionAll(
+            Stream.of("TABLE_SCHEMA", "SYSTEM_TABLE_SCHEMA")
+                .map(
+                    column ->
+                        new Select(TABLES)
+                            .whereAnyIn(libraries, column)
+                            .where("TABLE_TYPE = 'A'")
+                            .then(""))
+                .toList());
+    List<Table> found = new ArrayList<>();
+    for (String name : new LinkedHashSet<>(List.of(table.name(), table.systemName()))) {
+      List<Table> byName =
+          cached(sql, Catalog::tableOf).stream()
+              .filter(
+                  alias -> alias.aliasTarget() != null && alias.aliasTarget().name().equals(name))
+              .distinct()
+              .toList();
+      relyOn(
+          Premises.Source.ALIASES,
+          libraries,
+          name,
+          byName.stream().map(Premises.Fact::of).toList());
+      byName.stream().filter(alias -> alias.standsFor(table)).forEach(found::add);
+    }
+    return found;
+  }
+
+  /**
+   * The tables that have this long name or system name, in any library. It reads the whole catalog.
+   */
+  public List<Table> tablesNamed(String name) {
+    return cached(
+        new Select(TABLES).whereAnyIn(List.of(name), "TABLE_NAME", "SYSTEM_TABLE_NAME").then(""),
+        Catalog::tableOf);
   }
 
   /** In table order. An alias has none of its own. */
   public List<Column> columns(Table table) {
-    Select select = new Select("SELECT " + COLUMN_FIELDS).whereTable(table);
-    return cached(select.then("ORDER BY ORDINAL_POSITION"), Catalog::columnOf);
+    return remembered(
+        new ColumnsOf(table),
+        () ->
+            list(
+                new Select("SELECT " + COLUMN_FIELDS)
+                    .whereTable(table)
+                    .then("ORDER BY ORDINAL_POSITION"),
+                Catalog::columnOf));
+  }
+
+  /** Which of some column names each table has, in one statement for each library. */
+  public Map<Table, Set<String>> columnNamesAmong(Collection<Table> tables, List<String> names) {
+    Map<Table, Set<String>> found = new HashMap<>();
+    tables.stream()
+        .distinct()
+        .collect(Collectors.groupingBy(Table::library))
+        .forEach(
+            (library, own) -> {
+              Map<String, Set<String>> byName = new HashMap<>();
+              own.forEach(
+                  table ->
+                      found.put(
+                          table, byName.computeIfAbsent(table.name(), first -> new HashSet<>())));
+              Select select =
+                  new Select(
+                          "SELECT TABLE_NAME, COLUMN_NAME, SYSTEM_COLUMN_NAME FROM QSYS2.SYSCOLUMNS")
+                      .whereName("TABLE_SCHEMA", library.name())
+                      .whereAnyIn(own.stream().map(Table::name).toList(), "TABLE_NAME")
+                      .whereAnyIn(names, "COLUMN_NAME", "SYSTEM_COLUMN_NAME");
+              for (Row row : cached(select.then(""), row -> row)) {
+                byName
+                    .getOrDefault(row.text("TABLE_NAME"), new HashSet<>())
+                    .addAll(
+                        List.of(row.text("COLUMN_NAME"), systemName(row, "SYSTEM_COLUMN_NAME")));
+              }
+            });
+    return found;
   }
 
   /** The SQL names of a library's tables, sorted. */
@@ -132,26 +277,6 @@ public final class Catalog {
   public List<String> tableSpellings(String library) {
     return namesIn(library).stream()
         .flatMap(names -> Stream.of(names.sql(), names.system()).distinct())
-        .toList();
-  }
-
-  /** The tables that a qualified name, with a slip in either part, may have meant. */
-  public List<Table> tablesNear(String library, String name) {
-    return remembered(new Near(library, name), () -> findNear(library, name));
-  }
-
-  private List<Table> findNear(String library, String name) {
-    List<String> libraries =
-        new Listings(this)
-            .libraries().stream().flatMap(l -> Stream.of(l.name(), l.systemName())).toList();
-    Map<String, Near> spellings = new HashMap<>();
-    for (String near : NearNames.of(library, libraries)) {
-      tableSpellings(near).forEach(t -> spellings.put(near + "." + t, new Near(near, t)));
-    }
-    return NearNames.of(library + "." + name, spellings.keySet()).stream()
-        .flatMap(spelling -> Stream.ofNullable(spellings.get(spelling)))
-        .flatMap(near -> table(near.library(), near.name()).stream())
-        .distinct()
         .toList();
   }
 
@@ -170,8 +295,7 @@ public final class Catalog {
 
   /**
    * As {@link #list}, but cached. The statement is the key, so each statement must always come with
-   * the same mapper. Callers do not wait for each other's reads: one's deadline or cancellation
-   * must not fail the other.
+   * the same mapper. Callers that ask at the same time share one read.
    */
   public <T> List<T> cached(BoundSql sql, Function<Row, T> mapper) {
     return remembered(sql, () -> client.list(sql, mapper));
@@ -179,14 +303,67 @@ public final class Catalog {
 
   /** Caches an answer that takes several statements. */
   public <T> List<T> remembered(Object question, Supplier<List<T>> read) {
-    Key key = new Key(systemName(), client.identity().profile(), question);
-    @SuppressWarnings("unchecked")
-    List<T> rows = fresh ? null : (List<T>) cache.getIfPresent(key);
-    if (rows == null) {
-      rows = read.get();
-      cache.put(key, rows);
+    return rememberedEach(
+            List.of(question),
+            one -> {
+              List<T> rows = read.get();
+              return same -> rows;
+            })
+        .getOrDefault(question, List.of());
+  }
+
+  /**
+   * Caches each answer by itself, but reads all that are missing together.
+   *
+   * @param read asks the host about some questions, and then gives the answer to each
+   */
+  public <Q, T> Map<Q, List<T>> rememberedEach(
+      Collection<Q> questions, Function<List<Q>, Function<Q, List<T>>> read) {
+    Map<Q, List<T>> found = new HashMap<>();
+    List<Q> open = fromCache(questions, found);
+    for (int from = 0; from < open.size(); from += NAMES_IN_ONE_READ) {
+      List<Q> some =
+          List.copyOf(open.subList(from, Math.min(open.size(), from + NAMES_IN_ONE_READ)));
+      shared(some, () -> List.of(readAndKeep(some, read))).forEach(found::putAll);
     }
-    return rows;
+    return found;
+  }
+
+  private <Q, T> Map<Q, List<T>> readAndKeep(
+      List<Q> questions, Function<List<Q>, Function<Q, List<T>>> read) {
+    Map<Q, List<T>> found = new HashMap<>();
+    // Another call's read may have ended since this one looked.
+    List<Q> open = fromCache(questions, found);
+    if (!open.isEmpty()) {
+      long askedAt = answers.now();
+      Function<Q, List<T>> answer = read.apply(open);
+      for (Q question : open) {
+        List<T> rows = answer.apply(question);
+        answers.keep(key(question), askedAt, rows);
+        found.put(question, rows);
+      }
+    }
+    return found;
+  }
+
+  /** Adds the cached answers to the map, and returns the other questions. */
+  private <Q, T> List<Q> fromCache(Collection<Q> questions, Map<Q, List<T>> found) {
+    List<Q> open = new ArrayList<>();
+    for (Q question : new LinkedHashSet<>(questions)) {
+      answers
+          .<T>find(key(question), notBefore)
+          .ifPresentOrElse(rows -> found.put(question, rows), () -> open.add(question));
+    }
+    return open;
+  }
+
+  /** Callers that ask at the same time share one read, which is not cached. */
+  public <T> List<T> shared(Object question, Supplier<List<T>> read) {
+    return answers.share(key(question), notBefore, client::await, read);
+  }
+
+  private Key key(Object question) {
+    return new Key(systemName(), client.identity().profile(), question);
   }
 
   public static Library libraryOf(Row row) {
@@ -206,7 +383,10 @@ public final class Catalog {
                 row.optionalText("REMOTE_DATABASE"),
                 row.text("BASE_TABLE_SCHEMA"),
                 row.text("BASE_TABLE_NAME"))
-            : null);
+            : null,
+        row.text("LAST_ALTERED_TIMESTAMP"),
+        selectsOrOmits(row),
+        row.isYes("SYSTEM_TABLE"));
   }
 
   static Column columnOf(Row row) {

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A catalog query whose conditions depend on the call. Every value is bound. */
 public final class Select {
@@ -78,6 +80,13 @@ public final class Select {
     Collections.addAll(all, tailValues);
     String where = conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
     return new BoundSql((head + where + grouping + " " + tail).strip(), all);
+  }
+
+  static BoundSql unionAll(List<BoundSql> queries) {
+    List<@Nullable Object> all = new ArrayList<>();
+    queries.forEach(query -> all.addAll(query.values()));
+    return new BoundSql(
+        queries.stream().map(BoundSql::text).collect(Collectors.joining(" UNION ALL ")), all);
   }
 
   /** Filters, sorts and cuts on the host. The order must be total, or pages would overlap. */

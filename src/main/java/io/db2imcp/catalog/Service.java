@@ -12,6 +12,9 @@ public enum Service {
       "SYSTOOLS.RELATED_OBJECTS",
       "IBM i 7.3 with Technology Refresh 9, 7.4 with Technology Refresh 3 (Db2 group PTF SF99704"
           + " level 10), or 7.5"),
+  SYSFILES(
+      "QSYS2.SYSFILES",
+      "the current Db2 group PTF of IBM i 7.3, 7.4 with Db2 group PTF SF99704 level 15, or 7.5"),
   SERVICES_INFO("QSYS2.SERVICES_INFO", "IBM i 7.3, or the current Db2 group PTF of 7.1 or 7.2");
 
   private static final int NO_MATCHING_ROUTINE = -440;

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
  * A row of SYSTABLES: a table, view, physical or logical file, or alias.
  *
  * @param aliasTarget null unless this is an alias
+ * @param altered when it was last created or altered, so that two versions are never equal
+ * @param selectsOrOmits whether it is a logical file that shows only some of its file's rows
+ * @param bySystem whether Db2 itself made it
  */
 public record Table(
     Library library,
@@ -13,7 +16,10 @@ public record Table(
     String systemName,
     TableKind kind,
     @Nullable String text,
-    @Nullable AliasTarget aliasTarget) {
+    @Nullable AliasTarget aliasTarget,
+    String altered,
+    boolean selectsOrOmits,
+    boolean bySystem) {
 
   /**
    * What an alias stands for, which need not exist.
@@ -25,6 +31,26 @@ public record Table(
   /** As {@code LIBRARY.NAME}, for people to read. */
   public String qualifiedName() {
     return library.name() + "." + name;
+  }
+
+  public boolean isNamed(String candidate) {
+    return name.equals(candidate) || systemName.equals(candidate);
+  }
+
+  /** Whether this is an alias whose direct target is the other. */
+  public boolean standsFor(Table other) {
+    return aliasTarget != null
+        && aliasTarget.remoteDatabase() == null
+        && other.library.isNamed(aliasTarget.library())
+        && other.isNamed(aliasTarget.name());
+  }
+
+  /** Whether it is one of the views, such as SYSTABLES, that Db2 puts into every SQL schema. */
+  public boolean isSchemaCatalogView() {
+    return bySystem
+        && kind == TableKind.VIEW
+        && name.startsWith("SYS")
+        && !Library.isIbms(library.name());
   }
 
   /** Whether this names IBM's table of one row, which everyone may read. */

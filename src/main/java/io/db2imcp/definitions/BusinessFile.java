@@ -54,7 +54,7 @@ final class BusinessFile {
   }
 
   private static Stream<Mask> masks(YamlNode node) {
-    TableName table = YamlNames.table(node.key(), node);
+    TableName table = YamlNames.tablePattern(node.key(), node);
     if (node.entries().isEmpty()) {
       // Most likely its columns are indented too little, and nothing would be masked.
       throw node.error(table + " is listed under masking with no column.");
@@ -63,7 +63,7 @@ final class BusinessFile {
   }
 
   private static Mask mask(TableName table, YamlNode node) {
-    String column = YamlNames.column(node.key(), node);
+    String column = YamlNames.columnPattern(node.key(), node);
     return new Mask(table, column, node.choice(Mask.Rule.class), node.origin());
   }
 }

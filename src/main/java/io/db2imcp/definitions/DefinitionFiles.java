@@ -3,6 +3,7 @@ package io.db2imcp.definitions;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
+import io.db2imcp.access.RoleOverlaps;
 import io.db2imcp.business.Business;
 import io.db2imcp.config.DefinitionSettings;
 import io.db2imcp.config.SettingException;
@@ -12,6 +13,7 @@ import io.db2imcp.definitions.yaml.YamlPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What the files that the settings name held at one moment. Reading them asks no system and needs
@@ -64,7 +66,11 @@ public final class DefinitionFiles {
   }
 
   List<String> warnings() {
-    return ibm.warnings();
+    return Stream.concat(
+            ibm.warnings().stream(),
+            definitions.policy().stream()
+                .flatMap(policy -> RoleOverlaps.warnings(policy.roles()).stream()))
+        .toList();
   }
 
   private static YamlPaths businessPaths(DefinitionSettings settings) {

@@ -19,7 +19,7 @@ import java.util.function.Function;
 
 /**
  * Reads the policy. A key that is written with no value is a mistake, since to leave out {@code
- * systems}, {@code tools} or {@code rows} grants more.
+ * systems}, {@code tables}, {@code deny}, {@code tools} or {@code rows} grants more.
  */
 final class PolicyFile {
   private static final String ALL = "*";
@@ -52,17 +52,26 @@ final class PolicyFile {
     if (!node.key().matches("[\\p{L}0-9_.-]{1,64}")) {
       throw node.error("A role's name is up to 64 letters, digits, _, . and -.");
     }
-    node.only("groups", "systems", "libraries", "tools", "rows", "unmask");
+    node.only(
+        "groups", "systems", "libraries", "tables", "deny", "functions", "tools", "rows", "unmask");
     for (YamlNode entry : node.entries()) {
       if (entry.isNull()) {
         throw entry.error(entry.key() + " has no value. Give it one, or leave the key out.");
       }
     }
+
     return new Role(
         node.key(),
         node.require("groups").atLeastOneItem().stream().map(YamlNode::text).toList(),
         listed(node, "systems", YamlNode::text),
         libraries(node.require("libraries")),
+        node.find("tables").map(YamlNode::atLeastOneItem).orElse(List.of()).stream()
+            .map(item -> YamlNames.tablePattern(item.text(), item))
+            .toList(),
+        node.items("deny").stream()
+            .map(item -> new Role.Denial(YamlNames.tablePattern(item.text(), item), item.origin()))
+            .toList(),
+        node.items("functions").stream().map(YamlNames::function).toList(),
         listed(node, "tools", tool -> tool.text().toLowerCase(Locale.ROOT)),
         rules(node.entries("rows")),
         node.items("unmask").stream().map(PolicyFile::unmask).toList());
@@ -100,14 +109,7 @@ final class PolicyFile {
   }
 
   private static Role.Unmask unmask(YamlNode node) {
-    String[] parts = node.text().split("\\.", -1);
-    if (parts.length != 3) {
-      throw node.error(
-          "\"%s\" must be a column written as LIBRARY.TABLE.COLUMN.".formatted(node.text()));
-    }
-    return new Role.Unmask(
-        YamlNames.table(parts[0] + "." + parts[1], node),
-        YamlNames.column(parts[2], node),
-        node.origin());
+    List<String> parts = YamlNames.qualifiedColumnPattern(node);
+    return new Role.Unmask(new TableName(parts.get(0), parts.get(1)), parts.get(2), node.origin());
   }
 }

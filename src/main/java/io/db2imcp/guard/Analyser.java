@@ -7,12 +7,15 @@ import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
-import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.dependency.Base;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.guard.StatementRewriter.Rewritten;
+import io.db2imcp.guard.allow.AllowedBases;
 import io.db2imcp.guard.allow.AllowedLibraries;
 import io.db2imcp.guard.allow.AllowedServices;
 import io.db2imcp.guard.allow.AllowedTables;
 import io.db2imcp.guard.dependents.DependencyWalk.ViewQuery;
+import io.db2imcp.guard.dependents.PolicyTableNames;
 import io.db2imcp.guard.mask.DeclaredMasks;
 import io.db2imcp.guard.mask.MaskCheck;
 import io.db2imcp.guard.mask.MaskFinder;
@@ -37,6 +40,7 @@ import io.db2imcp.sql.tree.Name;
 import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Query;
 import io.db2imcp.systems.value.BoundSql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +49,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses a caller's statement, and the SQL of the views and row rules that it meets. */
 record Analyser(
-    Catalog catalog, Function<String, ParsedQuery> parser, List<String> allowedFunctions) {
+    Dependencies dependencies,
+    PolicyTableNames names,
+    Function<String, ParsedQuery> parser,
+    List<String> allowedFunctions) {
+
+  Catalog catalog() {
+    return dependencies.catalog();
+  }
 
   /**
    * The three passes: resolve, judge and rewrite.
@@ -58,18 +69,22 @@ record Analyser(
       SubmittedSql sql,
       Rights rights,
       @Nullable String library,
-      Function<Library, MaskFinder> masksIn,
-      Function<Library, RowRuleFinder> rulesIn,
+      Function<Base, MaskFinder> masksIn,
+      Function<Base, RowRuleFinder> rulesIn,
       Map<Name, String> sentNames) {
+    Catalog catalog = catalog();
     AllowedLibraries libraries = new AllowedLibraries(catalog, rights, library);
     AllowedServices services = new AllowedServices(allowedFunctions, rights, sql);
-    AllowedTables tables = new AllowedTables(catalog, libraries, services);
+    AllowedTables tables =
+        new AllowedTables(catalog, rights, libraries, services, names::noteAlias);
     Resolution resolution = new QueryResolver(catalog, tables::find, library).resolve(query);
 
     FindingsLog log = new FindingsLog(finding -> {});
     MaskCheck masks = new MaskCheck(masksIn, sql.permits().contains(Permit.COUNT_MASKED), log);
     RowRuleCheck rows = new RowRuleCheck(query, rulesIn, log);
-    Judge judge = new Judge(catalog, libraries, services, masks, rows, log);
+    AllowedBases bases = new AllowedBases(dependencies, rights, libraries, services, log);
+    Judge judge =
+        new Judge(catalog, libraries, services, bases, masks, rows, new ArrayList<>(), log);
     ResultMasks resultMasks;
     try {
       resultMasks = judge.judge(query, resolution);
@@ -79,19 +94,30 @@ record Analyser(
 
     Rewritten sent = new StatementRewriter(query, judge, sentNames).rewrite(resolution);
     return new Analysis.Complete(
-        log.findings(), query, resolution, sent, resultMasks, services.acts());
+        log.findings(),
+        query,
+        resolution,
+        sent,
+        resultMasks,
+        judge.indirectReads(),
+        services.acts(),
+        services.mayPassValuesOn());
   }
 
-  MaskFinder maskFinder(List<Mask> inForce, List<Mask> all) {
-    return new MaskFinder(new DeclaredMasks(inForce, all, catalog), catalog, this::underMasks);
+  MaskFinder maskFinder(CombinedRoles roles, List<Mask> all) {
+    return new MaskFinder(declared(roles, all), dependencies, this::underMasks);
+  }
+
+  DeclaredMasks declared(CombinedRoles roles, List<Mask> all) {
+    return new DeclaredMasks(roles.masksThatMayHold(all), all, roles::lifts, catalog(), names);
   }
 
   RowRuleFinder ruleFinder(List<Role> roles, Claims claims) {
-    return new RowRuleFinder(combine(roles, claims), catalog, this::withRules);
+    return new RowRuleFinder(combine(roles, claims), dependencies, this::withRules);
   }
 
   CombinedRoles combine(List<Role> roles, Claims claims) {
-    return new CombinedRoles(roles, catalog, rule -> bind(rule, claims));
+    return new CombinedRoles(roles, names, rule -> bind(rule, claims));
   }
 
   /** A rule reads whole tables and masked columns, so it is analysed without masks or rules. */
@@ -124,7 +150,7 @@ record Analyser(
         .filter(query -> query.findings().isEmpty() && !query.sent().rules().tables().isEmpty())
         .filter(query -> query.resolution().namesOnlyColumns())
         .filter(query -> !(query.query().query() instanceof Query.With))
-        .filter(query -> query.lineage().outputs().size() == catalog.columns(view.view()).size())
+        .filter(query -> query.lineage().outputs().size() == catalog().columns(view.view()).size())
         .map(query -> query.sent().asFragment());
   }
 
@@ -151,7 +177,7 @@ record Analyser(
   }
 
   private MaskFinder noMasks() {
-    return maskFinder(List.of(), List.of());
+    return maskFinder(combine(List.of(), Claims.NONE), List.of());
   }
 
   private RowRuleFinder noRules() {

@@ -2,83 +2,122 @@ package io.db2imcp.guard;
 
 import io.db2imcp.access.Rights;
 import io.db2imcp.access.Role;
-import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
-import io.db2imcp.catalog.Catalog;
-import io.db2imcp.catalog.Library;
+import io.db2imcp.business.Wildcards;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.guard.Guard.Limits;
+import io.db2imcp.guard.allow.AllowedBases;
 import io.db2imcp.guard.mask.MaskFinder;
 import io.db2imcp.guard.row.CombinedRoles;
 import io.db2imcp.guard.row.RowRuleFinder;
-import java.util.ArrayList;
+import io.db2imcp.session.TableVisibility;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The masks and row rules that bind one caller on one system, for one statement. They go by the
- * library of the object that the statement names: only the roles that grant that library count, for
- * the object and for all that lies under it.
+ * object that the statement names: only the roles that grant that object count, for the object and
+ * for all that lies under it.
  */
 final class CallerRestrictions {
   private final Rights rights;
   private final Analyser analyser;
-  private final Map<List<Role>, MaskFinder> masks = new HashMap<>();
-  private final Map<List<Role>, RowRuleFinder> rules = new HashMap<>();
+  private final Map<Base, List<Role>> roles = new HashMap<>();
+  private final Map<List<String>, MaskFinder> masks = new HashMap<>();
+  private final Map<List<String>, RowRuleFinder> rules = new HashMap<>();
 
   CallerRestrictions(Rights rights, Analyser analyser) {
     this.rights = rights;
     this.analyser = analyser;
   }
 
-  MaskFinder masksIn(Library library) {
+  MaskFinder masksOn(Base object) {
+    List<Role> counting = rolesFor(object);
     return masks.computeIfAbsent(
-        rolesFor(library),
-        roles -> analyser.maskFinder(combine(roles).masksInForce(rights.masks()), rights.masks()));
+        namesOf(counting), first -> analyser.maskFinder(combine(counting), rights.masks()));
   }
 
-  RowRuleFinder rulesIn(Library library) {
+  RowRuleFinder rulesOn(Base object) {
+    List<Role> counting = rolesFor(object);
     return rules.computeIfAbsent(
-        rolesFor(library), roles -> analyser.ruleFinder(roles, rights.grant().claims()));
+        namesOf(counting), first -> analyser.ruleFinder(counting, rights.grant().claims()));
   }
 
-  /** For a library that no role grants, such as that of SYSDUMMY1, every role counts. */
-  private List<Role> rolesFor(Library library) {
-    List<Role> all = rights.grant().roles();
-    List<Role> granting = all.stream().filter(role -> role.grants(library)).toList();
-    return granting.isEmpty() ? all : granting;
+  private static List<String> namesOf(List<Role> roles) {
+    return roles.stream().map(Role::name).toList();
   }
 
-  private CombinedRoles combine(List<Role> roles) {
-    return analyser.combine(roles, rights.grant().claims());
+  private List<Role> rolesFor(Base object) {
+    return roles.computeIfAbsent(
+        object,
+        first -> rolesThat(role -> AllowedBases.grants(role, object, analyser.dependencies())));
   }
 
+  /** For an object that no role grants, such as SYSDUMMY1, every role counts. */
+  private List<Role> rolesThat(Predicate<Role> grant) {
+    List<Role> granting = rights.grant().roles().stream().filter(grant).toList();
+    return granting.isEmpty() ? rights.grant().roles() : granting;
+  }
+
+  private CombinedRoles combine(List<Role> counting) {
+    return analyser.combine(counting, rights.grant().claims());
+  }
+
+  /** The masks and rules that hold on the tables that the caller may see, with no faults yet. */
   Limits limits() {
-    Catalog catalog = analyser.catalog();
-    List<Mask> masked = new ArrayList<>();
-    for (Mask mask : rights.masks()) {
-      if (rights.allows(mask.table().library(), catalog)) {
-        List<Mask> one = List.of(mask);
-        masked.addAll(
-            rights.grant().underPolicy() ? combine(rolesFor(mask.table())).masksInForce(one) : one);
-      }
+    List<Limits.HeldRule> written =
+        rights.grant().roles().stream()
+            .flatMap(role -> role.rows().stream().map(rule -> new Limits.HeldRule(role, rule)))
+            .toList();
+    List<TableName> named =
+        Stream.concat(
+                rights.masks().stream().map(Mask::table),
+                written.stream().map(held -> held.rule().table()))
+            .toList();
+    Set<TableName> seen =
+        new TableVisibility(analyser.catalog(), rights)
+            .visible(named.stream().filter(table -> !table.isPattern()).toList());
+    if (rights.grant().underPolicy()) {
+      analyser.names().readAhead(seen);
     }
-    List<Limits.HeldRule> held = new ArrayList<>();
-    for (Role role : rights.grant().roles()) {
-      for (RowRule rule : role.rows()) {
-        if (rights.allows(rule.table().library(), catalog)) {
-          List<Role> roles = rolesFor(rule.table());
-          if (roles.contains(role) && combine(roles).isInForce(rule)) {
-            held.add(new Limits.HeldRule(role, rule));
-          }
-        }
-      }
-    }
-    return new Limits(masked, held);
+    return new Limits(
+        rights.masks().stream()
+            .filter(
+                mask ->
+                    mask.table().isPattern() ? mayShow(mask.table()) : seen.contains(mask.table()))
+            .filter(mask -> !combine(rolesFor(mask.table())).lifts(mask))
+            .toList(),
+        written.stream()
+            .filter(held -> seen.contains(held.rule().table()))
+            .filter(this::isInForce)
+            .toList(),
+        Map.of());
   }
 
-  private List<Role> rolesFor(TableName table) {
-    return rolesFor(analyser.catalog().library(table.library()));
+  private boolean mayShow(TableName pattern) {
+    return rights.libraries().contains(library -> Wildcards.matches(pattern.library(), library))
+        || (!Wildcards.isPattern(pattern.library())
+            && rights.allows(pattern.library(), analyser.catalog()));
+  }
+
+  private boolean isInForce(Limits.HeldRule held) {
+    List<Role> counting = rolesFor(held.rule().table());
+    return counting.contains(held.role()) && combine(counting).isInForce(held.rule());
+  }
+
+  private List<Role> rolesFor(TableName name) {
+    if (!rights.grant().underPolicy()) {
+      return List.of();
+    }
+    return analyser
+        .names()
+        .find(name)
+        .map(table -> rolesFor(new Base.OfTable(table)))
+        .orElseGet(() -> rolesThat(role -> role.grants(name)));
   }
 }

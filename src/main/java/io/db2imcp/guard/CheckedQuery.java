@@ -1,5 +1,6 @@
 package io.db2imcp.guard;
 
+import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.mask.ResultMasks;
 import io.db2imcp.guard.resolve.Lineage;
@@ -13,6 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that the guard passed, for one caller on one system. Only the guard can make one. */
 public final class CheckedQuery {
+  /**
+   * What the guard found in the catalog.
+   *
+   * @param premises must be confirmed before the caller is shown a row or an error. There are none
+   *     if nothing is hidden from the caller
+   * @param confirmFirst whether they must also be confirmed before the statement is sent, because
+   *     what it does cannot be taken back
+   */
+  public record Basis(Premises premises, boolean confirmFirst, ColumnsRead read) {}
+
   private final SentText text;
   private final int markerCount;
   private final @Nullable ParsedQuery parsed;
@@ -20,6 +31,7 @@ public final class CheckedQuery {
   private final ResultMasks masks;
   private final AppliedRules rules;
   private final StatementEffects effects;
+  private final Basis basis;
 
   CheckedQuery(
       SentText text,
@@ -28,7 +40,8 @@ public final class CheckedQuery {
       Lineage lineage,
       ResultMasks masks,
       AppliedRules rules,
-      StatementEffects effects) {
+      StatementEffects effects,
+      Basis basis) {
     this.text = text;
     this.markerCount = markerCount;
     this.parsed = parsed;
@@ -36,6 +49,7 @@ public final class CheckedQuery {
     this.masks = masks;
     this.rules = rules;
     this.effects = effects;
+    this.basis = basis;
   }
 
   /**
@@ -77,5 +91,9 @@ public final class CheckedQuery {
 
   public StatementEffects effects() {
     return effects;
+  }
+
+  public Basis basis() {
+    return basis;
   }
 }

@@ -2,14 +2,19 @@ package io.db2imcp.guard;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
+import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Base;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.guard.mask.DeclaredMasks;
+import io.db2imcp.guard.dependents.PolicyTableNames;
 import io.db2imcp.guard.mask.TableMasks;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.statement.Findings;
@@ -21,9 +26,10 @@ import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.ParsedQuery;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Checks callers' SQL. Thread-safe: what it caches is the same for every caller. */
 public final class Guard {
@@ -35,15 +41,23 @@ public final class Guard {
   /** What is wrong with a statement, and the tables that it reads as far as they are known. */
   public record Report(Findings findings, List<Lineage.TableReference> references) {}
 
-  /** The masks and row rules that bind a caller on one system, in the libraries they may see. */
-  public record Limits(List<Mask> masks, List<HeldRule> rules) {
+  /**
+   * The masks and row rules that bind a caller on one system, on the tables that they may see.
+   *
+   * @param notInForce why a mask or a rule does not fit the system, under that mask or rule
+   */
+  public record Limits(
+      List<Mask> masks, List<HeldRule> rules, Map<Object, PolicyFault> notInForce) {
     /** A rule, and the role that it comes from. */
     public record HeldRule(Role role, RowRule rule) {}
   }
 
+  private record Attempt(
+      Analysis analysis, Premises premises, Analyser analyser, CallerRestrictions caller) {}
+
   private final QuerySettings settings;
   private final ParseStatementCheck parseCheck = new ParseStatementCheck();
-  private final PolicyReview review = new PolicyReview();
+
   private final Cache<String, ParsedQuery> parsed =
       Caffeine.newBuilder()
           .maximumWeight(CACHED_TOKENS)
@@ -56,22 +70,51 @@ public final class Guard {
     this.settings = settings;
   }
 
-  /** Throws {@link StatementRefusedException}, or Db2's own error for a name that it lacks. */
+  /**
+   * Throws {@link StatementRefusedException}, or Db2's own error for a name that it lacks. The
+   * check uses the cached catalog, so whoever runs the statement must confirm its {@link
+   * CheckedQuery#basis}.
+   */
   public CheckedQuery check(Session session, SubmittedSql statement) {
-    Analysis analysis = analyse(session, statement);
-    if (analysis instanceof Analysis.Complete complete && complete.findings().onlyLacksNames()) {
+    Attempt attempt = attempt(session, statement);
+    if (attempt.analysis() instanceof Analysis.Complete complete
+        && complete.findings().onlyLacksNames()) {
       askDb2About(complete, session);
       // Db2 knows the names, so what was cached may be out of date.
-      analysis = analyse(session.fresh(), statement);
+      attempt = attempt(session.fresh(), statement);
+    } else if (isRefusedForWhatHasChanged(attempt, session)) {
+      attempt = attempt(session.fresh(), statement);
     }
-    Findings findings = withParseCheck(analysis, session);
-    if (findings.isEmpty() && analysis instanceof Analysis.Complete passed) {
-      return passed.checked();
+    Findings findings = withParseCheck(attempt.analysis(), session);
+    if (findings.isEmpty() && attempt.analysis() instanceof Analysis.Complete passed) {
+      return passed.checked(
+          attempt.premises(),
+          new AuditedColumns(attempt.analyser(), attempt.caller()).readBy(passed));
     }
     if (session.rights().isUnrestricted() && statement.sql().length() <= settings.maxLength()) {
       return UnanalysedStatement.pass(statement, findings, settings.allowedFunctions());
     }
     throw findings.refusal();
+  }
+
+  private Attempt attempt(Session session, SubmittedSql statement) {
+    Premises premises = new Premises();
+    Analyser analyser = analyser(session.noting(premises));
+    CallerRestrictions caller = new CallerRestrictions(session.rights(), analyser);
+    return new Attempt(analyse(session, statement, analyser, caller), premises, analyser, caller);
+  }
+
+  /** A view that was refused a moment ago may have been rebuilt since. */
+  private static boolean isRefusedForWhatHasChanged(Attempt attempt, Session session) {
+    try {
+      if (Stream.of(Rule.ALLOWLIST, Rule.MASKING, Rule.ROW_RULE)
+          .anyMatch(attempt.analysis().findings()::breaks)) {
+        attempt.premises().confirm(session.unfilteredCatalog());
+      }
+      return false;
+    } catch (Premises.Outdated e) {
+      return true;
+    }
   }
 
   /** All that {@link #check} would object to. The statement is neither prepared nor run. */
@@ -81,38 +124,95 @@ public final class Guard {
     return new Report(withParseCheck(analysis, session), lineage.references());
   }
 
-  /** The columns of a table that are masked for the caller. Throws if masks close it whole. */
-  public Map<Column, Mask.Rule> maskedColumns(Session session, Table table) {
-    TableMasks masks = reviewed(session).masksIn(table.library()).of(table);
+  /**
+   * The columns of a table, or of an alias's target, that are masked for the caller. Throws if
+   * masks close it whole.
+   */
+  public Map<Column, Mask.Rule> maskedColumns(Session session, Table named) {
+    Analyser analyser = analyser(session);
+    if (named.aliasTarget() != null) {
+      analyser.names().noteAlias(named);
+    }
+    Table table = session.catalog().target(named);
+    TableMasks masks =
+        new CallerRestrictions(session.rights(), analyser)
+            .masksOn(new Base.OfTable(table))
+            .of(table);
     if (masks.refusal() != null) {
       throw Findings.of(Rule.MASKING, table.qualifiedName() + " " + masks.refusal()).refusal();
     }
     return Map.copyOf(masks.masked());
   }
 
-  /** Whether a row rule bears on a table or on anything under it. */
-  public boolean hidesRows(Session session, Table table) {
-    return session.rights().grant().mayHideRows()
-        && reviewed(session).rulesIn(table.library()).of(table).hidesAnything();
+  /**
+   * Those of the tables on which no row rule bears, either directly or through what lies under
+   * them.
+   */
+  public List<Table> withAllRowsShown(Session session, List<Table> tables) {
+    if (!session.rights().grant().mayHideRows()) {
+      return tables;
+    }
+    Analyser analyser = analyser(session);
+    analyser.dependencies().readAhead(tables);
+    tables.forEach(analyser.catalog()::relyOn);
+    CallerRestrictions caller = new CallerRestrictions(session.rights(), analyser);
+    return tables.stream()
+        .filter(table -> !caller.rulesOn(new Base.OfTable(table)).of(table).hidesAnything())
+        .toList();
   }
 
   public Limits limits(Session session) {
-    return new CallerRestrictions(session.rights(), analyser(session)).limits();
+    Analyser analyser = analyser(session);
+    Limits held = new CallerRestrictions(session.rights(), analyser).limits();
+    PolicyReview review = new PolicyReview(analyser);
+    Map<Object, PolicyFault> faults = new HashMap<>(review.ofMasks(held.masks()));
+    faults.putAll(review.ofRules(held.rules().stream().map(Limits.HeldRule::rule).toList()));
+    return new Limits(held.masks(), held.rules(), faults);
   }
 
-  /** Why a rule does not fit a system, for the operator. */
-  public Optional<String> faultOf(Session session, RowRule rule) {
-    return PolicyReview.faultOf(rule, analyser(session));
+  /** The masks that do not fit a system, for the operator. */
+  public List<PolicyFault> faultsOfMasks(Session session) {
+    return List.copyOf(
+        new PolicyReview(analyser(session)).ofMasks(session.business().masks()).values());
   }
 
-  /** For noting in a call's audit record the columns that it reads. */
-  public AuditedColumns auditedColumns(Session session) {
-    List<Mask> masks = session.rights().masks();
-    DeclaredMasks all = new DeclaredMasks(masks, masks, session.unfilteredCatalog());
-    return new AuditedColumns(session, analyser(session), all);
+  /**
+   * The row rules and denials that do not fit a system, of all the roles that grant it. For the
+   * operator.
+   */
+  public List<PolicyFault> faultsOfRoles(Session session) {
+    List<Role> roles =
+        session.definitions().policy().map(Policy::roles).orElse(List.of()).stream()
+            .filter(role -> role.grantsSystem(session.system().name()))
+            .toList();
+    PolicyReview review = new PolicyReview(analyser(session));
+    return Stream.concat(
+            review
+                .ofRules(roles.stream().flatMap(role -> role.rows().stream()).toList())
+                .values()
+                .stream(),
+            review
+                .ofDenials(roles.stream().flatMap(role -> role.deny().stream()).toList())
+                .stream())
+        .toList();
+  }
+
+  /**
+   * Some columns of a table and those under them, for the audit record of a call that runs no
+   * statement.
+   */
+  public ColumnsRead columnsRead(Session session, Table table, List<Column> columns) {
+    Analyser analyser = analyser(session);
+    return new AuditedColumns(analyser, new CallerRestrictions(session.rights(), analyser))
+        .readIn(table, columns);
   }
 
   Analysis analyse(Session session, SubmittedSql statement) {
+    return attempt(session, statement).analysis();
+  }
+
+  private Analysis analyse(
+      Session session, SubmittedSql statement, Analyser analyser, CallerRestrictions caller) {
     String sql = statement.sql();
     if (sql.length() > settings.maxLength()) {
       return stopped(
@@ -133,11 +233,10 @@ public final class Guard {
     } catch (SqlSyntaxException e) {
       return stopped(Rule.SYNTAX, "The statement could not be parsed: " + e.getMessage());
     }
-    CallerRestrictions caller = reviewed(session);
+
     String library = session.settings().defaultLibrary();
-    Analyser analyser = analyser(session);
     return analyser.analyse(
-        query, statement, session.rights(), library, caller::masksIn, caller::rulesIn, Map.of());
+        query, statement, session.rights(), library, caller::masksOn, caller::rulesOn, Map.of());
   }
 
   private ParsedQuery parse(String sql) {
@@ -145,13 +244,13 @@ public final class Guard {
   }
 
   private Analyser analyser(Session session) {
-    return new Analyser(session.unfilteredCatalog(), this::parse, settings.allowedFunctions());
-  }
-
-  /** The caller's restrictions, once the operator has been told of any that do not fit. */
-  private CallerRestrictions reviewed(Session session) {
-    review.review(session.rights(), analyser(session));
-    return new CallerRestrictions(session.rights(), analyser(session));
+    Catalog catalog = session.unfilteredCatalog();
+    List<String> libraries = session.rights().protectedLibraries();
+    return new Analyser(
+        new Dependencies(catalog, libraries),
+        new PolicyTableNames(catalog, libraries),
+        this::parse,
+        settings.allowedFunctions());
   }
 
   private static Analysis stopped(Rule rule, String reason) {

@@ -1,6 +1,8 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.dependency.Base;
+import io.db2imcp.guard.allow.AllowedBases;
 import io.db2imcp.guard.allow.AllowedFunctions;
 import io.db2imcp.guard.allow.AllowedLibraries;
 import io.db2imcp.guard.allow.AllowedServices;
@@ -13,14 +15,21 @@ import io.db2imcp.guard.statement.FindingsLog;
 import io.db2imcp.guard.statement.IndirectRead;
 import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Reference;
+import java.util.List;
 
-/** The second pass: holds what a statement names to the allowlist, the masks and the row rules. */
+/**
+ * The second pass: holds what a statement names to the allowlist, the masks and the row rules.
+ *
+ * @param indirectReads is given the site's functions and variables that the statement names
+ */
 record Judge(
     Catalog catalog,
     AllowedLibraries libraries,
     AllowedServices services,
+    AllowedBases bases,
     MaskCheck masks,
     RowRuleCheck rows,
+    List<Base> indirectReads,
     FindingsLog log) {
 
   /**
@@ -49,6 +58,7 @@ record Judge(
 
   private void check(Resolution.Found found) {
     if (found instanceof Resolution.TableUse table) {
+      bases.check("Table " + table.reference().name(), new Base.OfTable(table.table()));
       rows.check(table);
     } else if (found instanceof Star star) {
       rows.check(star);
@@ -62,6 +72,8 @@ record Judge(
   }
 
   private void check(IndirectRead read) {
+    indirectReads.add(read.object());
+    bases.check(read.subject(), read.object());
     masks.check(read);
     rows.check(read);
   }

@@ -3,6 +3,7 @@ package io.db2imcp.guard;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.host.StatementName;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
@@ -117,7 +118,7 @@ final class ParseStatementCheck {
       // Db2 may report an operator as the built-in function that does its work.
       Optional<Effect> builtIn = IbmNames.builtIn(found.name());
       return builtIn.isPresent()
-          && (found.library().isEmpty() || IbmNames.isLibrary(found.library()))
+          && (found.library().isEmpty() || Library.isIbms(found.library()))
           && (builtIn.get() == Effect.READS || calls(statement, found.name()));
     }
     // Every table was sent with its library, so one without is a name that the query defines.

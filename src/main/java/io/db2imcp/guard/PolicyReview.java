@@ -1,84 +1,141 @@
 package io.db2imcp.guard;
 
 import io.db2imcp.access.Claims;
-import io.db2imcp.access.Rights;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.dependents.PolicyTableNames;
 import io.db2imcp.guard.mask.DeclaredMasks;
+import io.db2imcp.guard.row.CombinedRoles;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.logging.Logger;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** Logs, once for each system, the masks and row rules that do not fit it. Thread-safe. */
-final class PolicyReview {
-  private static final Logger LOG = Logger.getLogger(PolicyReview.class.getName());
+/**
+ * Finds the masks, row rules and denials that do not fit a system. No statement waits for this,
+ * since the guard meets each fault on the table that it concerns. Patterns for tables are not
+ * reviewed.
+ */
+record PolicyReview(Analyser analyser) {
+  private static final String NO_TABLE = "This system has no table of that name.";
 
-  private record Reviewed(String system, Object maskOrRule) {}
-
-  private final Set<Reviewed> reviewed = ConcurrentHashMap.newKeySet();
-
-  void review(Rights rights, Analyser analyser) {
-    String system = analyser.catalog().systemName();
-    DeclaredMasks declared = new DeclaredMasks(rights.masks(), rights.masks(), analyser.catalog());
-    for (Mask mask : rights.masks()) {
-      once(new Reviewed(system, mask), () -> review(mask, declared, system));
-    }
-    for (Role role : rights.grant().roles()) {
-      for (RowRule rule : role.rows()) {
-        Consumer<String> log = fault -> LOG.severe(rule.origin() + ": " + fault);
-        once(new Reviewed(system, rule), () -> faultOf(rule, analyser).ifPresent(log));
+  /** In the order written. */
+  Map<Mask, PolicyFault> ofMasks(List<Mask> all) {
+    List<Mask> masks = all.stream().filter(mask -> !mask.table().isPattern()).toList();
+    PolicyTableNames names = analyser.names();
+    names.readAhead(masks.stream().map(Mask::table).toList());
+    Map<Table, Set<String>> present =
+        analyser
+            .catalog()
+            .columnNamesAmong(
+                masks.stream().flatMap(mask -> names.find(mask.table()).stream()).toList(),
+                masks.stream().map(Mask::column).distinct().toList());
+    Map<Mask, PolicyFault> faults = new LinkedHashMap<>();
+    for (Mask mask : masks) {
+      Table table = names.find(mask.table()).orElse(null);
+      if (table == null) {
+        faults.put(mask, new PolicyFault(mask.origin(), NO_TABLE, () -> lacksTable(mask, all)));
+      } else if (!present.getOrDefault(table, Set.of()).contains(mask.column())
+          && analyser.catalog().columns(table).stream().noneMatch(mask::matches)) {
+        String sentence =
+            "%s has no column %s to mask on system \"%s\". Statements on it are refused."
+                .formatted(mask.table(), mask.column(), system());
+        faults.put(
+            mask,
+            new PolicyFault(
+                mask.origin(),
+                "The table has no such column, so statements on it are refused.",
+                () -> sentence));
       }
     }
+    return faults;
   }
 
-  /** A review that fails, as when the host is down, is tried again at the next call. */
-  private void once(Reviewed key, Runnable review) {
-    if (!reviewed.contains(key)) {
-      review.run();
-      reviewed.add(key);
+  private String lacksTable(Mask mask, List<Mask> all) {
+    DeclaredMasks declared = analyser.declared(noRoles(), all);
+    String meant = mayMean(mask.table(), table -> declared.mayBeMeantFor(table).contains(mask));
+    return meant.isEmpty()
+        ? "The mask on %s hides nothing on system \"%s\", which has no table %s."
+            .formatted(mask.column(), system(), mask.table())
+        : "System \"%s\" has no table %s to mask %s in. Statements on %s, which it may mean, are refused."
+            .formatted(system(), mask.table(), mask.column(), meant);
+  }
+
+  Map<RowRule, PolicyFault> ofRules(List<RowRule> rules) {
+    analyser.names().readAhead(rules.stream().map(RowRule::table).toList());
+    Map<RowRule, PolicyFault> faults = new LinkedHashMap<>();
+    for (RowRule rule : rules) {
+      String fault = analyser.bind(rule, Claims.NONE).fault();
+      if (fault != null) {
+        boolean exists = analyser.names().find(rule.table()).isPresent();
+        faults.put(
+            rule,
+            new PolicyFault(
+                rule.origin(),
+                exists
+                    ? "The rule does not fit this system, so statements on its table are refused."
+                    : NO_TABLE,
+                () ->
+                    "The row rule on %s does not fit system \"%s\", so %s. %s"
+                        .formatted(
+                            rule.table(),
+                            system(),
+                            exists
+                                ? "the statements that it could apply to are refused"
+                                : lacksTable(rule),
+                            fault)));
+      }
     }
+    return faults;
   }
 
-  private static void review(Mask mask, DeclaredMasks declared, String system) {
-    Table table = declared.tableOf(mask).orElse(null);
-    List<String> meant = declared.mayMean(mask).stream().map(Table::qualifiedName).toList();
-    if (!meant.isEmpty()) {
-      LOG.severe(
-          "%s: system \"%s\" has no table %s to mask %s in. Statements on %s, which it may mean, are refused."
-              .formatted(
-                  mask.origin(), system, mask.table(), mask.column(), String.join(", ", meant)));
-    } else if (table == null) {
-      LOG.warning(
-          "%s: the mask on %s hides nothing on system \"%s\", which has no table %s."
-              .formatted(mask.origin(), mask.column(), system, mask.table()));
-    } else if (declared.columnOf(mask, table).isEmpty()) {
-      LOG.severe(
-          "%s: %s has no column %s to mask on system \"%s\". Statements on it are refused."
-              .formatted(mask.origin(), mask.table(), mask.column(), system));
-    }
-  }
-
-  static Optional<String> faultOf(RowRule rule, Analyser analyser) {
-    String system = analyser.catalog().systemName();
-    String sentence = "The row rule on %s does not fit system \"%s\", so %s. %s";
-    return Optional.ofNullable(analyser.bind(rule, Claims.NONE).fault())
-        .map(fault -> sentence.formatted(rule.table(), system, effect(rule, analyser), fault));
-  }
-
-  private static String effect(RowRule rule, Analyser analyser) {
-    if (new PolicyTableNames(analyser.catalog()).find(rule.table()).isPresent()) {
-      return "the statements that it could apply to are refused";
-    }
-    List<Table> meant = analyser.combine(List.of(), Claims.NONE).mayMean(rule);
+  private String lacksTable(RowRule rule) {
+    String meant =
+        mayMean(rule.table(), table -> !noRoles().mayBeMeantFor(table, List.of(rule)).isEmpty());
     return meant.isEmpty()
         ? "it hides nothing there"
         : "statements on what it may mean (%s) are refused, unless the role has a rule for that too"
-            .formatted(String.join(", ", meant.stream().map(Table::qualifiedName).toList()));
+            .formatted(meant);
+  }
+
+  List<PolicyFault> ofDenials(List<Role.Denial> denials) {
+    analyser.names().readAhead(denials.stream().map(Role.Denial::tables).toList());
+    return denials.stream()
+        .filter(
+            denial ->
+                !denial.tables().isPattern()
+                    && analyser
+                        .catalog()
+                        .table(denial.tables().library(), denial.tables().name())
+                        .isEmpty())
+        .map(
+            denial ->
+                new PolicyFault(
+                    denial.origin(),
+                    NO_TABLE,
+                    () ->
+                        "The deny of %s hides nothing on system \"%s\", which has no such table."
+                            .formatted(denial.tables(), system())))
+        .toList();
+  }
+
+  private String mayMean(TableName missing, Predicate<Table> fits) {
+    return analyser.names().candidatesFor(missing).stream()
+        .filter(fits)
+        .map(Table::qualifiedName)
+        .collect(Collectors.joining(", "));
+  }
+
+  private CombinedRoles noRoles() {
+    return analyser.combine(List.of(), Claims.NONE);
+  }
+
+  private String system() {
+    return analyser.catalog().systemName();
   }
 }

@@ -1,5 +1,6 @@
 package io.db2imcp.guard;
 
+import io.db2imcp.catalog.Premises;
 import io.db2imcp.guard.allow.AllowedServices;
 import io.db2imcp.guard.allow.IbmNames;
 import io.db2imcp.guard.mask.ResultMasks;
@@ -50,7 +51,8 @@ final class UnanalysedStatement {
         Lineage.UNKNOWN,
         ResultMasks.NONE,
         AppliedRules.NONE,
-        new StatementEffects(statement.mayWrite(), true));
+        new StatementEffects(statement.mayWrite(), true),
+        new CheckedQuery.Basis(new Premises(), false, ColumnsRead.UNKNOWN));
   }
 
   private static void requireQuery(List<Token> tokens, List<String> allowedFunctions) {

@@ -1,17 +1,19 @@
 package io.db2imcp.query;
 
 import io.db2imcp.access.Grant;
-import io.db2imcp.access.RowRule;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.Mask;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.config.Settings;
+import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.CheckedQuery;
 import io.db2imcp.guard.Guard;
 import io.db2imcp.guard.Guard.Limits;
+import io.db2imcp.guard.PolicyFault;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.warning.StatementWarnings;
@@ -25,7 +27,6 @@ import jakarta.inject.Singleton;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,14 @@ public class Queries {
     BoundSql statement = sql.statement();
     CallFacts facts = session.facts();
     facts.statement(statement.text(), statement.values());
+    return session.repeatedWhileOutdated(attempt -> checkAndRun(attempt, sql, limits, sink));
+  }
+
+  /** If this throws {@link Premises.Outdated}, the sink has been given nothing. */
+  private QueryOutcome checkAndRun(
+      Session session, SubmittedSql sql, QueryLimits limits, RowSink sink) {
+    BoundSql statement = sql.statement();
+    CallFacts facts = session.facts();
     CheckedQuery query = guard.check(session, sql);
     if (query.effects().writes()) {
       facts.writes();
@@ -75,7 +84,6 @@ public class Queries {
             ? SkippedFilters.of(query.lineage().references(), session.business())
             : SkippedFilters.NONE;
     facts.skippedFilters(skipped.tables());
-    guard.auditedColumns(session).note(query.lineage());
     List<String> doubts =
         query
             .parsed()
@@ -110,9 +118,42 @@ public class Queries {
       List<? extends @Nullable Object> values,
       QueryLimits limits,
       RowSink sink) {
+    Premises premises = query.basis().premises();
+    if (query.basis().confirmFirst()) {
+      premises.confirm(session.unfilteredCatalog());
+    }
+    boolean outdated = false;
+    try {
+      return runConfirmed(query, session, values, limits, sink);
+    } catch (Premises.Outdated e) {
+      if (query.effects().writes()) {
+        throw new Failure(
+            Failure.Kind.OTHER,
+            "A table or view was changed while the statement ran, so its result is withheld. It may have taken effect: check before you run it again.");
+      }
+      outdated = true;
+      throw e;
+    } finally {
+      if (!outdated) {
+        query.basis().read().noteIn(session.facts());
+      }
+    }
+  }
+
+  private StatementRunner.Delivery runConfirmed(
+      CheckedQuery query,
+      Session session,
+      List<? extends @Nullable Object> values,
+      QueryLimits limits,
+      RowSink sink) {
     try {
       return runner.run(query, session, values, limits, sink);
     } catch (Failure failure) {
+      Db2Diagnosis db2 = failure.diagnosis();
+      if (db2 != null && !db2.sqlstate().matches(RuledErrors.NOT_ABOUT_DATA)) {
+        // The error may have come before the cursor was open, and may quote a row.
+        query.basis().premises().confirm(session.unfilteredCatalog());
+      }
       throw query.rules().tables().isEmpty()
           ? failure
           : RuledErrors.of(failure, query, session.unfilteredCatalog());
@@ -166,7 +207,7 @@ public class Queries {
   /**
    * The columns of a table, view or logical file whose values this caller may not see.
    *
-   * @param table not an alias: see {@link VisibleCatalog#target}
+   * @param table for an alias, the columns are those of its target
    * @throws Failure if the table cannot be read at all because of a mask
    */
   public Map<Column, Mask.Rule> maskedColumns(Session session, Table table) {
@@ -179,21 +220,31 @@ public class Queries {
    * @param table not an alias: see {@link VisibleCatalog#target}
    */
   public boolean hidesRows(Session session, Table table) {
-    return guard.hidesRows(session, table);
+    return withAllRowsShown(session, List.of(table)).isEmpty();
+  }
+
+  /** Those of the tables for which {@link #hidesRows} is false. */
+  public List<Table> withAllRowsShown(Session session, List<Table> tables) {
+    return guard.withAllRowsShown(session, tables);
   }
 
   public Limits limits(Session session) {
     return guard.limits(session);
   }
 
-  /** Why a row rule does not fit a system. It is for the operator, not for callers. */
-  public Optional<String> faultOf(Session session, RowRule rule) {
-    return guard.faultOf(session, rule);
+  /** The masks that do not fit a system. This is for the operator, not for callers. */
+  public List<PolicyFault> faultsOfMasks(Session session) {
+    return guard.faultsOfMasks(session);
+  }
+
+  /** The same for the row rules and denials of every role. */
+  public List<PolicyFault> faultsOfRoles(Session session) {
+    return guard.faultsOfRoles(session);
   }
 
   /** Records columns whose values a tool shows without a statement, as stored statistics do. */
   public void noteRead(Session session, Table table, List<Column> columns) {
-    guard.auditedColumns(session).note(table, columns);
+    guard.columnsRead(session, table, columns).noteIn(session.facts());
   }
 
   private static void checkValues(BoundSql statement, int markers) {

@@ -15,7 +15,7 @@ final class RuledErrors {
   private static final int NOT_AUTHORIZED = -551;
 
   /** A cancelled statement, and a lost connection. */
-  private static final String NOT_ABOUT_DATA = "57014|08\\w{3}";
+  static final String NOT_ABOUT_DATA = "57014|08\\w{3}";
 
   private RuledErrors() {}
 

@@ -41,6 +41,7 @@ public class StatementRunner {
         .execute(
             sent,
             query.effects(),
+            query.basis().premises().proviso(),
             cursor -> deliver(cursor, limits.maxRows(), sink),
             count -> new Delivery(0, Cut.NONE, count, List.of()));
   }

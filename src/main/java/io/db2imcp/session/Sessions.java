@@ -5,6 +5,7 @@ import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Grant;
 import io.db2imcp.access.Rights;
 import io.db2imcp.audit.CallFacts;
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.CatalogCache;
 import io.db2imcp.config.LibrarySet;
@@ -17,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,29 +49,37 @@ public class Sessions {
   }
 
   /**
-   * Whether a grant shows all of these libraries on one system. No system is asked, so a library
-   * counts only under the name by which it is listed.
+   * Whether a grant shows all of these libraries and tables on one system. No system is asked, so
+   * each counts only under the name by which it is listed.
    *
    * @param system null for any
-   * @param andDefault whether the system's default library is needed too
+   * @param tables gives them from the system's default library, which may be null
    */
   public boolean shows(
-      Grant grant, @Nullable String system, Collection<String> libraries, boolean andDefault) {
+      Grant grant,
+      @Nullable String system,
+      Collection<String> libraries,
+      Function<@Nullable String, List<TableName>> tables) {
     return !grant.underPolicy()
         || granted(grant)
             .filter(candidate -> system == null || candidate.name().equals(system))
-            .anyMatch(candidate -> shows(grant, candidate, libraries, andDefault));
+            .anyMatch(
+                candidate ->
+                    shows(
+                        grant,
+                        candidate,
+                        libraries,
+                        tables.apply(candidate.settings().defaultLibrary())));
   }
 
   private static boolean shows(
-      Grant grant, Db2System system, Collection<String> libraries, boolean andDefault) {
+      Grant grant, Db2System system, Collection<String> libraries, List<TableName> tables) {
     List<String> needed = new ArrayList<>(libraries);
-    if (andDefault && system.settings().defaultLibrary() != null) {
-      needed.add(system.settings().defaultLibrary());
-    }
+    tables.forEach(table -> needed.add(table.library()));
     return Stream.of(
-            grant.onSystem(system.name()).libraries(), system.settings().allowedLibraries())
-        .allMatch(allowed -> allowed.containsAll(LibrarySet.only(needed)));
+                grant.onSystem(system.name()).libraries(), system.settings().allowedLibraries())
+            .allMatch(allowed -> allowed.containsAll(LibrarySet.only(needed)))
+        && tables.stream().allMatch(grant.onSystem(system.name())::shows);
   }
 
   /**

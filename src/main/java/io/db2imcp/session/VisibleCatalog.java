@@ -1,6 +1,9 @@
 package io.db2imcp.session;
 
+import io.db2imcp.access.Rights;
+import io.db2imcp.access.Sight;
 import io.db2imcp.access.VisibleAnnotations;
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.FileLayout;
@@ -20,17 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the library or table that a caller means, if they may see it, and reads what describes it.
- * Names are as callers type them: in any case, or quoted.
+ * Names are as callers type them: in any case, or quoted. A hidden library is refused, and a hidden
+ * table of a library that is shown counts as missing.
  */
 public final class VisibleCatalog {
   private static final int MAX_NAME = 128;
 
   private final Session session;
   private final Catalog catalog;
+  private final TableVisibility visibility;
 
   VisibleCatalog(Session session) {
     this.session = session;
     catalog = session.unfilteredCatalog();
+    visibility = new TableVisibility(catalog, session.rights());
   }
 
   /**
@@ -78,6 +84,7 @@ public final class VisibleCatalog {
   }
 
   private Optional<Library> findLibrary(String name) {
+    require(name);
     return catalog
         .libraryWithTables(name)
         .or(
@@ -96,20 +103,59 @@ public final class VisibleCatalog {
     return session.rights().allows(library, catalog);
   }
 
-  /** As {@link #sees}, for a program. It is LIBRARY/PROGRAM unless the library list finds it. */
+  /**
+   * Whether the caller may see a table, view or file. It sends no statement, unless a role of the
+   * caller has a {@code deny} and what the table is built on is not in the cache.
+   */
+  public boolean sees(Table table) {
+    return visibility.sees(table);
+  }
+
+  /** The same for an exact name. Under {@code tables} or {@code deny}, the table is looked up. */
+  public boolean sees(TableName table) {
+    return visibility.sees(table);
+  }
+
+  /** Those of many tables that the caller may see, in a few statements at most. */
+  public List<Table> visible(List<Table> tables) {
+    return visibility.keep(tables, table -> table);
+  }
+
+  /** The same decisions, for the names that definitions hold. */
+  public Sight sight() {
+    return visibility;
+  }
+
+  /** The table, which is refused if the caller may not see it. */
+  Table required(Table table) {
+    if (!sees(table)) {
+      require(table.library().name());
+      throw notGranted("Table " + table.qualifiedName());
+    }
+    return table;
+  }
+
+  static Failure notGranted(String subject) {
+    return Failure.refusal(Failure.Kind.ALLOWLIST_DENIED, "", List.of(Rights.notGranted(subject)));
+  }
+
+  /**
+   * As {@link #sees(String)}, for a program. It is LIBRARY/PROGRAM unless the library list finds
+   * it.
+   */
   public boolean seesProgram(String program) {
     int slash = program.indexOf('/');
     return slash < 0 || sees(program.substring(0, slash));
   }
 
   public VisibleAnnotations annotations() {
-    return new VisibleAnnotations(session.business(), this::sees);
+    return new VisibleAnnotations(session.business(), visibility);
   }
 
-  /** By its exact name. Empty too if its library is hidden from the caller. */
+  /** By its exact name. Empty too if it is hidden from the caller. */
   public Optional<Table> exactTable(String library, String name) {
     return sees(library) || Table.isDummy(library, name)
-        ? catalog.table(library, name)
+        ? catalog.table(library, name).filter(this::sees)
         : Optional.empty();
   }
 
@@ -123,6 +169,7 @@ public final class VisibleCatalog {
 
   /** By long or system name. A name that was created in mixed case is found without its quotes. */
   public Optional<Table> findTable(String library, String typed) {
+    require(library);
     String name = catalogName(typed);
     return catalog
         .table(library, name)
@@ -132,7 +179,8 @@ public final class VisibleCatalog {
                     .filter(name::equalsIgnoreCase)
                     .findFirst()
                     .flatMap(spelling -> catalog.table(library, spelling)))
-        .or(() -> catalog.fresh().table(library, name));
+        .or(() -> catalog.fresh().table(library, name))
+        .filter(this::sees);
   }
 
   /** Gives a warning with near names, and no failure, if the table is missing. */
@@ -146,11 +194,12 @@ public final class VisibleCatalog {
 
   /** Says that a table is missing, and what the caller may have meant. */
   public String noSuchTable(String library, String typed) {
+    require(library);
     String name = catalogName(typed);
     String advice =
         name.matches(".+[./].+")
             ? "Give the library as schema, and the table's name alone."
-            : NearNames.suggestion(NearNames.of(name, catalog.tableSpellings(library)));
+            : NearNames.suggestion(visibility.namesNear(library, name));
     return missingLibrary(library)
         .orElse("Table %s.%s was not found. %s".formatted(library, name, advice).strip());
   }
@@ -168,27 +217,32 @@ public final class VisibleCatalog {
     if (!sees(target.library())) {
       throw session.rights().refusal(subject);
     }
-    return catalog
-        .table(target.library(), target.name())
-        .orElseThrow(() -> Failure.notFound(subject + " does not exist."));
+    Table found =
+        catalog
+            .table(target.library(), target.name())
+            .orElseThrow(() -> Failure.notFound(subject + " does not exist."));
+    if (!sees(found)) {
+      throw notGranted(subject);
+    }
+    return found;
   }
 
   public List<Column> columns(Table table) {
-    return catalog.columns(table);
+    return catalog.columns(required(table));
   }
 
   public FileLayout layout(Table table) {
-    return new FileLayout(catalog, table);
+    return new FileLayout(catalog, required(table));
   }
 
   /** Masks and row rules are not applied to these figures, so a tool must ask about both first. */
   public Statistics statistics(Table table) {
-    return new Statistics(catalog, table);
+    return new Statistics(catalog, required(table));
   }
 
   /** Row rules are not applied to these counts, so a tool must leave out the ruled tables. */
   public Map<Table, Long> rowCounts(List<Table> tables) {
-    return Statistics.rowCounts(catalog, tables);
+    return Statistics.rowCounts(catalog, visible(tables));
   }
 
   /** The names that Db2's own parser finds in a statement. None of them is looked up. */

@@ -1,5 +1,7 @@
 package io.db2imcp.session;
 
+import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Ddl;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Page;
@@ -10,14 +12,15 @@ import io.db2imcp.catalog.routine.Routine;
 import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The DDL of an object, if it names no library that is hidden from the caller. DDL cannot be shown
- * in part: a view's query, or a routine's body, is as telling as the name that it holds.
+ * The DDL of an object, if it names no library or table that is hidden from the caller. DDL cannot
+ * be shown in part: a view's query, or a routine's body, is as telling as the name that it holds.
  *
  * @param orReplace whether to write CREATE OR REPLACE
  * @param warnings is told of anything that was left out
@@ -36,6 +39,8 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
       Pattern.compile(
           "(?=(\"[^\"]{1,128}\"|(?<![\\w$#@£§\\p{L}])[\\w$#@£§\\p{L}]{1,128}+)\\s*+[./])");
 
+  private static final Pattern NAME = Pattern.compile("\"[^\"]{1,128}\"|[\\w$#@£§\\p{L}]{1,128}");
+
   /** The DDL of a table, file, view or alias, whichever it is. */
   public String of(Table table) {
     String type =
@@ -44,7 +49,7 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
           case ALIAS -> "ALIAS";
           default -> "TABLE";
         };
-    return generate(table.library().name(), table.name(), type);
+    return generate(session.catalog().required(table).library().name(), table.name(), type);
   }
 
   /**
@@ -76,7 +81,12 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
                     .findTable(library, typed)
                     .filter(file -> file.kind() == TableKind.LOGICAL_FILE)
                     .map(this::of))
-        .orElseThrow(() -> indexes.notFound(name));
+        .orElseThrow(
+            () ->
+                session.rights().grant().mayHideTables()
+                    // A near name could be that of an index over a hidden table.
+                    ? Failure.notFound("Index %s.%s was not found.".formatted(library, name))
+                    : indexes.notFound(name));
   }
 
   private String ofRoutine(String library, String name, String type) {
@@ -105,33 +115,78 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
     if (ddl.isEmpty()) {
       throw Failure.notFound("Db2 generated no DDL for %s %s.".formatted(type, subject));
     }
-    if (!namesHiddenLibrary(ddl)) {
+    if (!namesHiddenLibrary(ddl) && !namesHiddenTable(ddl, library)) {
       return ddl;
     }
     if (type.equals("TABLE")) {
       String bare =
           new Ddl(orReplace, false).generate(session.unfilteredCatalog(), library, name, type);
+      // Without its constraints and triggers, a table's DDL names no other table.
       if (!namesHiddenLibrary(bare)) {
         warnings.accept(
-            "Constraints and triggers are left out: one of them names a library that you may not see.");
+            "Constraints and triggers are left out: one of them names a %s that you may not see."
+                .formatted(namesHiddenLibrary(ddl) ? "library" : "table"));
         return bare;
       }
     }
-    throw session.rights().refusal("A library that the DDL of " + subject + " names");
+    throw namesHiddenLibrary(ddl)
+        ? session.rights().refusal("A library that the DDL of " + subject + " names")
+        : VisibleCatalog.notGranted("A table that the DDL of " + subject + " names");
+  }
+
+  /**
+   * Any name in the text counts, if the object's library or another that it names has such a table.
+   */
+  private boolean namesHiddenTable(String ddl, String library) {
+    if (!session.rights().grant().mayHideTables()) {
+      return false;
+    }
+    Set<String> names =
+        NAME.matcher(unbroken(ddl))
+            .results()
+            .map(match -> catalogName(match.group()))
+            .collect(Collectors.toSet());
+    Catalog catalog = session.unfilteredCatalog().fresh();
+    List<TableName> tables =
+        new Listings(catalog)
+            .libraries().stream()
+                .filter(
+                    named ->
+                        named.isNamed(library)
+                            || names.contains(named.name())
+                            || names.contains(named.systemName()))
+                .filter(
+                    named ->
+                        !IBM_LIBRARIES.contains(named.name()) && session.rights().allows(named))
+                .flatMap(
+                    named ->
+                        catalog.tableSpellings(named.name()).stream()
+                            .filter(names::contains)
+                            .map(name -> new TableName(named.name(), name)))
+                .toList();
+    return !session.catalog().sight().visible(tables).containsAll(tables);
+  }
+
+  /** A source line has a fixed width, and may end in the middle of a name. */
+  private static String unbroken(String ddl) {
+    return ddl + "\n" + ddl.replace("\n", "");
+  }
+
+  private static String catalogName(String written) {
+    return written.startsWith("\"") ? Names.unquote(written) : Names.fold(written);
   }
 
   private boolean namesHiddenLibrary(String ddl) {
     if (!session.rights().hasAllowlist()) {
       return false;
     }
-    // A source line has a fixed width, and may end in the middle of a name.
-    String text = ddl + "\n" + ddl.replace("\n", "");
+
     Set<String> qualifiers =
         QUALIFIER
-            .matcher(text)
+            .matcher(unbroken(ddl))
             .results()
             .map(match -> match.group(1))
-            .map(name -> name.startsWith("\"") ? Names.unquote(name) : Names.fold(name))
+            .map(VisibleDdl::catalogName)
             .filter(name -> !IBM_LIBRARIES.contains(name))
             .collect(Collectors.toSet());
     return new Listings(session.unfilteredCatalog().fresh())

@@ -1,6 +1,7 @@
 package io.db2imcp.session;
 
 import io.db2imcp.access.Rights;
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Listings;
@@ -25,18 +26,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The catalog's lists, less whatever lies in a library that is hidden from the caller. A library or
- * table that a method takes must come from {@link VisibleCatalog}, which has checked it.
+ * The catalog's lists, less whatever is hidden from the caller. A method refuses a library or a
+ * table that the caller may not see.
  */
 public final class VisibleLists {
   private final Rights rights;
   private final Catalog catalog;
   private final Listings listings;
+  private final VisibleCatalog visible;
+  private final TableVisibility visibility;
 
   VisibleLists(Session session) {
     rights = session.rights();
     catalog = session.unfilteredCatalog();
     listings = new Listings(catalog);
+    visible = session.catalog();
+    visibility = new TableVisibility(catalog, rights);
   }
 
   /** Sorted. */
@@ -58,72 +63,126 @@ public final class VisibleLists {
   }
 
   public List<String> tableNames(String library) {
-    return catalog.tableNames(library);
+    visible.require(library);
+    return visibility.keepNamed(catalog.tableNames(library), name -> new TableName(library, name));
   }
 
   public Page<Table> tables(
       String library, List<TableKind> kinds, NameFilter filter, Page.Request page) {
-    return listings.tables(library, kinds, filter, page);
+    visible.require(library);
+    return visibility.page(
+        page,
+        part -> listings.tables(library, kinds, filter, part),
+        rows -> visibility.keep(rows, table -> table));
   }
 
   public Page<Listings.CountedTable> tablesByType(
       String library, List<TableKind> kinds, NameFilter filter, Page.Request page) {
-    return listings.tablesByType(library, kinds, filter, page);
+    visible.require(library);
+    return visibility.page(
+        page,
+        part -> listings.tablesByType(library, kinds, filter, part),
+        rows -> visibility.keep(rows, Listings.CountedTable::table));
   }
 
   /**
    * @param library null for every library that the caller may see
    */
-  public Search search(@Nullable String library, boolean includeSystem) {
-    return new Search(
-        catalog,
-        library == null ? rights.libraries() : LibrarySet.only(List.of(library)),
-        includeSystem);
+  public VisibleSearch search(@Nullable String library, boolean includeSystem) {
+    if (library != null) {
+      visible.require(library);
+    }
+    return new VisibleSearch(
+        new Search(
+            catalog,
+            library == null ? rights.libraries() : LibrarySet.only(List.of(library)),
+            includeSystem),
+        visibility);
   }
 
   public Routines routines(Library library) {
+    visible.require(library.name());
     return new Routines(catalog, library);
   }
 
   public Routines routines(String library) {
+    visible.require(library);
     return routines(catalog.library(library));
   }
 
   public Page<Journaling> journaling(Library library, NameFilter filter, Page.Request page) {
-    return Journaling.read(catalog, library, filter, page);
+    visible.require(library.name());
+    return visibility.page(
+        page,
+        part -> Journaling.read(catalog, library, filter, part),
+        rows -> visibility.keepNamed(rows, file -> new TableName(library.name(), file.table())));
   }
 
   public Page<IndexAdvice> indexAdvice(
       String library, @Nullable Table table, @Nullable LocalDateTime since, Page.Request page) {
-    return IndexAdvice.read(
-        catalog, table == null ? catalog.library(library) : table.library(), table, since, page);
+    visible.require(library);
+    Library holder = table == null ? catalog.library(library) : visible.required(table).library();
+    return visibility.page(
+        page,
+        part -> IndexAdvice.read(catalog, holder, table, since, part),
+        rows ->
+            visibility.keepNamed(rows, advice -> new TableName(advice.library(), advice.table())));
   }
 
   public List<AccessPath> accessPaths(String library, List<String> tables) {
-    return AccessPaths.over(catalog, library, tables).stream()
-        .filter(path -> rights.allows(path.library()) || sees(path.library().name()))
-        .toList();
+    visible.require(library);
+    List<AccessPath> paths =
+        AccessPaths.over(
+            catalog, library, visibility.keepNamed(tables, name -> new TableName(library, name)));
+    // A logical file is a table too. Any other path is seen with the table that it is over.
+    return visibility.keepNamed(
+        paths.stream()
+            .filter(path -> rights.allows(path.library()) || sees(path.library().name()))
+            .toList(),
+        path ->
+            path.type().equals("LOGICAL")
+                ? new TableName(path.library().name(), path.name())
+                : new TableName(library, path.table()));
   }
 
   /** A foreign key to a hidden table is listed without its parent. */
   public List<Constraint> constraints(Table table) {
-    return Constraint.of(catalog, table).stream()
+    return Constraint.of(catalog, visible.required(table)).stream()
         .map(
             key ->
-                key.parent() == null || rights.allows(key.parent().library())
+                key.parent() == null
+                        || visibility.sees(
+                            new TableName(key.parent().library().name(), key.parent().table()))
                     ? key
                     : key.withoutParent())
         .toList();
   }
 
   public List<RelatedObject> relatedObjects(Table table) {
-    return RelatedObject.of(catalog, table).stream()
-        .filter(related -> sees(Objects.toString(related.schemaName(), "")))
-        .filter(
+    List<RelatedObject> inSight =
+        RelatedObject.of(catalog, visible.required(table)).stream()
+            .filter(related -> sees(Objects.toString(related.schemaName(), "")))
+            .filter(
+                related ->
+                    Stream.of(related.libraryName(), related.sourceSchemaName())
+                        .allMatch(library -> library == null || sees(library)))
+            .toList();
+    if (!visibility.hidesTables()) {
+      return inSight;
+    }
+    List<RelatedObject> seen =
+        visibility.keepNamed(
+            inSight,
             related ->
-                Stream.of(related.libraryName(), related.sourceSchemaName())
-                    .allMatch(library -> library == null || sees(library)))
-        .toList();
+                new TableName(
+                    Objects.toString(related.schemaName(), ""),
+                    Objects.toString(related.sqlName(), "")));
+    return visibility.keepNamed(
+        seen,
+        related ->
+            new TableName(
+                Objects.toString(related.sourceSchemaName(), table.library().name()),
+                Objects.toString(related.sourceSqlName(), table.name())));
   }
 
   /** IBM's SQL services, which are the same for every caller. */

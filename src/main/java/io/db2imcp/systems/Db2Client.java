@@ -3,12 +3,14 @@ package io.db2imcp.systems;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.systems.execution.Execution;
 import io.db2imcp.systems.execution.StatementEffects;
 import io.db2imcp.systems.execution.Timeout;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Markers;
 import io.db2imcp.systems.value.ResultCursor;
 import io.db2imcp.systems.value.Row;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -16,8 +18,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one call's statements to a system, with no guard and no mask, so only the catalog and the
@@ -67,6 +71,7 @@ public final class Db2Client {
     return execute(
         sql,
         StatementEffects.READ,
+        null,
         reader,
         count -> {
           throw new IllegalStateException("A query has no update count");
@@ -80,7 +85,11 @@ public final class Db2Client {
    * @param counter is given the number of rows changed, if it has no result
    */
   public <T> T execute(
-      BoundSql sql, StatementEffects effects, Reader<T> reader, LongFunction<T> counter) {
+      BoundSql sql,
+      StatementEffects effects,
+      @Nullable Proviso proviso,
+      Reader<T> reader,
+      LongFunction<T> counter) {
     return system.run(
         sql.text(),
         effects,
@@ -91,6 +100,9 @@ public final class Db2Client {
           }
           try (ResultSet results =
               effects.writes() ? statement.getResultSet() : statement.executeQuery()) {
+            if (proviso != null) {
+              check(proviso, execution);
+            }
             execution.beginReading();
             return reader.read(new ResultCursor(results, maxLobLength, execution::isStopped));
           }
@@ -100,19 +112,37 @@ public final class Db2Client {
 
   /** Reads all rows into memory, so it is for our own statements whose size is bounded. */
   public <T> List<T> list(BoundSql sql, Function<Row, T> mapper) {
-    return read(
-        sql,
-        cursor -> {
-          Map<String, Integer> positions = new HashMap<>();
-          for (int i = 0; i < cursor.columns().size(); i++) {
-            positions.put(cursor.columns().get(i).name(), i);
-          }
-          List<T> rows = new ArrayList<>();
-          while (cursor.next()) {
-            rows.add(mapper.apply(new Row(positions, cursor.row())));
-          }
-          return List.copyOf(rows);
-        });
+    return read(sql, cursor -> rows(cursor, mapper));
+  }
+
+  private void check(Proviso proviso, Execution<?> execution) throws SQLException {
+    try (PreparedStatement query = execution.prepareBeside(proviso.sql().text())) {
+      Markers.bind(query, proviso.sql().values());
+      try (ResultSet results = query.executeQuery()) {
+        proviso
+            .check()
+            .accept(
+                rows(new ResultCursor(results, maxLobLength, execution::isStopped), row -> row));
+      }
+    }
+  }
+
+  private static <T> List<T> rows(ResultCursor cursor, Function<Row, T> mapper)
+      throws SQLException {
+    Map<String, Integer> positions = new HashMap<>();
+    for (int i = 0; i < cursor.columns().size(); i++) {
+      positions.put(cursor.columns().get(i).name(), i);
+    }
+    List<T> rows = new ArrayList<>();
+    while (cursor.next()) {
+      rows.add(mapper.apply(new Row(positions, cursor.row())));
+    }
+    return List.copyOf(rows);
+  }
+
+  /** Waits for another call's statement, until this call is cancelled or its timeout has passed. */
+  public void await(CompletableFuture<?> other) {
+    cancellation.await(other, timeout);
   }
 
   /** Has Db2 describe the result of a query without running it. */

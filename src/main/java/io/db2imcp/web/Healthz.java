@@ -1,6 +1,8 @@
 package io.db2imcp.web;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.db2imcp.json.Json;
+import io.db2imcp.query.PolicyMonitor;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
 import io.db2imcp.systems.connection.SystemState;
@@ -21,14 +23,16 @@ public class Healthz extends HttpServlet {
   static final String PATH = "/healthz";
   private static final long serialVersionUID = 1L;
 
-  private record Pool(String state) {}
+  private record Pool(String state, @JsonInclude(JsonInclude.Include.NON_DEFAULT) int notInForce) {}
 
   private record Health(String status, String timestamp, Map<String, Pool> pools) {}
 
   private final transient Systems systems;
+  private final transient PolicyMonitor policy;
 
   @Inject
-  Healthz(Systems systems) {
+  Healthz(Systems systems, PolicyMonitor policy) {
+    this.policy = policy;
     this.systems = systems;
   }
 
@@ -40,7 +44,9 @@ public class Healthz extends HttpServlet {
     for (Db2System system : systems.all()) {
       SystemState state = system.state();
       well &= state == SystemState.UP || state == SystemState.NOT_CONTACTED;
-      pools.put(system.name(), new Pool(state.name().toLowerCase(Locale.ROOT)));
+      pools.put(
+          system.name(),
+          new Pool(state.name().toLowerCase(Locale.ROOT), policy.notInForce(system)));
     }
     Health health = new Health(well ? "ok" : "degraded", Instant.now().toString(), pools);
     response.setContentType("application/json");

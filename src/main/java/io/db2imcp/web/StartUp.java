@@ -5,6 +5,7 @@ import io.db2imcp.audit.AuditLog;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
 import io.db2imcp.export.Exports;
+import io.db2imcp.query.PolicyMonitor;
 import io.db2imcp.systems.Systems;
 import io.db2imcp.tools.registry.ToolRegistry;
 import jakarta.enterprise.event.Observes;
@@ -26,6 +27,7 @@ public class StartUp implements Extension {
       beans.select(AuditLog.class).get();
       beans.select(Exports.class).get();
       beans.select(Systems.class).get().all();
+      beans.select(PolicyMonitor.class).get();
       beans
           .select(ToolRegistry.class)
           .get()

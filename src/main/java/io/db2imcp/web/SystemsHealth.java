@@ -1,5 +1,6 @@
 package io.db2imcp.web;
 
+import io.db2imcp.query.PolicyMonitor;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
 import jakarta.inject.Inject;
@@ -16,7 +17,7 @@ import org.eclipse.microprofile.health.Readiness;
  */
 @Readiness
 @Singleton
-public record SystemsHealth(Systems systems) implements HealthCheck {
+public record SystemsHealth(Systems systems, PolicyMonitor policy) implements HealthCheck {
   @Inject
   public SystemsHealth {}
 
@@ -25,6 +26,9 @@ public record SystemsHealth(Systems systems) implements HealthCheck {
     HealthCheckResponseBuilder response = HealthCheckResponse.named("db2i-systems").up();
     for (Db2System system : systems.all()) {
       response.withData(system.name(), system.state().name().toLowerCase(Locale.ROOT));
+      if (policy.notInForce(system) > 0) {
+        response.withData(system.name() + ".notInForce", policy.notInForce(system));
+      }
     }
     return response.build();
   }

@@ -7,8 +7,10 @@ import io.db2imcp.export.Exports;
 import io.db2imcp.export.LinkId;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.TestSystem;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,20 +80,45 @@ class ColumnsReadTest {
   }
 
   @Test
-  void viewsAreFollowedWhereNothingIsMasked() {
+  void dependentsAreFollowedWhereNothingIsMasked() throws SQLException {
+    String library = "A" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase();
+    TestSystem.demo(Map.of())
+        .execute(
+            "CREATE SCHEMA " + library,
+            "CREATE TABLE "
+                + library
+                + ".M AS (SELECT CITY, COUNTRY FROM SALES.CUSTOMERS WHERE CUSTNO < 1003) DATA INITIALLY IMMEDIATE REFRESH DEFERRED MAINTAINED BY USER",
+            "CREATE VIEW "
+                + library
+                + ".V AS SELECT SALES.CUSTOMER_EMAIL(1002) AS E FROM SYSIBM.SYSDUMMY1");
+    Map<String, List<String>> cases =
+        Map.of(
+            "SELECT TIN FROM CUSTOMER_CONTACTS",
+            List.of("SALES.CUSTOMER_CONTACTS.TIN", "SALES.CUSTOMERS.TAX_ID"),
+            "SELECT IHAMT FROM LEGACY.INVHDRL2",
+            List.of("LEGACY.INVHDRL2.IHAMT", "LEGACY.INVHDR.IHAMT"),
+            "VALUES CUSTOMER_EMAIL(1002)",
+            List.of("SALES.CUSTOMERS.CUSTNO", "SALES.CUSTOMERS.EMAIL"),
+            "SELECT E FROM " + library + ".V",
+            List.of(library + ".V.E", "SALES.CUSTOMERS.CUSTNO", "SALES.CUSTOMERS.EMAIL"),
+            "SELECT CITY FROM " + library + ".M",
+            List.of(library + ".M.CITY", "SALES.CUSTOMERS.CITY", "SALES.CUSTOMERS.CUSTNO"));
     try (App open = App.start(Map.of())) {
-      open.client().rows("SELECT TIN FROM CUSTOMER_CONTACTS");
+      cases.forEach(
+          (sql, columns) -> {
+            open.client().rows(sql);
 
-      assertThat(lastColumns(open))
-          .containsExactly("SALES.CUSTOMER_CONTACTS.TIN", "SALES.CUSTOMERS.TAX_ID");
+            assertThat(lastColumns(open)).as(sql).containsExactlyInAnyOrderElementsOf(columns);
+            assertThat(open.lastAudit().has("columnsIncomplete")).as(sql).isFalse();
+          });
     }
   }
 
   @Test
-  void aLogicalFileThatIsNotFollowedMarksTheRecordAndWhoSawCountsIt() throws IOException {
+  void aCallThatIsNotFollowedMarksTheRecordAndWhoSawCountsIt() throws IOException {
     Path log = Scratch.folder().resolve("audit.jsonl");
     try (App open = App.start(Map.of("MCP_AUDIT_LOG", log.toString()))) {
-      open.client().rows("SELECT IHAMT FROM LEGACY.INVHDRL1");
+      open.client().rows("SELECT LOW2KEY FROM QSYS2.SYSCOLUMNSTAT WHERE 1 = 0");
       open.client().rows("SELECT IHAMT FROM LEGACY.INVHDR");
     }
     List<ColumnSearch.Match> seen = new ArrayList<>();

@@ -41,7 +41,9 @@ class DemoCatalogTest {
         demo.rows(
             "SELECT TABLE_SCHEMA || '.' || TABLE_NAME FROM QSYS2.SYSTABLES WHERE SYSTEM_TABLE = 'Y'");
     assertThat(views).contains("QSYS2.SYSCOLUMNS", "QSYS2.SYSPARMS");
-    for (String view : views) {
+    // The sample data has no materialized query table, temporal table or global variable.
+    List<String> empty = List.of("QSYS2.SYSTABLEDEP", "QSYS2.SYSPERIODS", "QSYS2.SYSVARIABLEDEP");
+    for (String view : views.stream().filter(view -> !empty.contains(view)).toList()) {
       assertThat(demo.rows("SELECT * FROM " + view + " LIMIT 1")).as(view).hasSize(1);
     }
   }

@@ -14,7 +14,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.JsonNode;
 
 class DependentsTest {
   private static String library;
@@ -98,14 +97,12 @@ class DependentsTest {
   @Test
   void aTableAlteredSinceTheCatalogWasReadCannotMoveAMask() throws SQLException {
     Masks.execute(library, "CREATE TABLE L.GROWING (K INTEGER); INSERT INTO L.GROWING VALUES 1");
-    String sql = "SELECT * FROM GROWING, PEOPLE WHERE ID = K";
     String starThatStays = "SELECT * FROM (SELECT * FROM GROWING), PEOPLE WHERE ID = K";
-    JsonNode before = client.rows(sql);
+    client.rows(starThatStays);
     Masks.execute(library, "ALTER TABLE L.GROWING ADD COLUMN MORE INTEGER");
 
-    assertThat(client.rows(sql)).isEqualTo(before);
-    assertThat(client.query(starThatStays).path("error").asString())
-        .contains("masks cannot be placed");
+    assertThat(client.rows(starThatStays))
+        .isEqualTo(json("[{K: 1, MORE: null, ID: 1, PHONE: '***0100', CODE: '****'}]"));
   }
 
   @Test
@@ -118,7 +115,7 @@ class DependentsTest {
   @Test
   void aMaskThatDoesNotFitIsLoggedOnceAndItsTableRefused() {
     List<String> logged = new ArrayList<>();
-    Logger log = Logger.getLogger("io.db2imcp.guard.PolicyReview");
+    Logger log = Logger.getLogger(PolicyMonitor.class.getName());
     log.setFilter(record -> !logged.add(record.getMessage()));
     try (App wrong = Masks.start("SALES.CUSTOMERS: {TAXID: redact}, SALES.GONE: {A: redact}")) {
       assertThat(wrong.client().query("SELECT NAME FROM CUSMAS").get("error").asString())
@@ -126,6 +123,17 @@ class DependentsTest {
           .doesNotContain("masks.yaml");
       assertThat(wrong.client().query("SELECT NAME FROM MAILING_LIST").has("error")).isTrue();
       assertThat(wrong.client().rows("SELECT * FROM ITEMS")).isNotEmpty();
+      wrong.bean(PolicyMonitor.class).reviewWhatIsDue();
+      wrong.bean(PolicyMonitor.class).reviewWhatIsDue();
+      assertThat(
+              wrong
+                  .client()
+                  .call("whoami", "{}")
+                  .at("/systems/0/masks")
+                  .findValuesAsString("not_in_force"))
+          .containsExactly(
+              "The table has no such column, so statements on it are refused.",
+              "This system has no table of that name.");
     } finally {
       log.setFilter(null);
     }
@@ -136,7 +144,14 @@ class DependentsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SALES.CUSTOMER", "SALE.CUSTOMERS", "SLAES.CUSTOMRES", "SALES.CUSMAST"})
+  @ValueSource(
+      strings = {
+        "SALES.CUSTOMER",
+        "SALE.CUSTOMERS",
+        "SLAES.CUSTOMRES",
+        "SALES.CUSMAST",
+        "ARCHIVE.CUSTOMERS"
+      })
   void aMaskOnAMisspeltTableClosesTheOneItMayMean(String misspelt) {
     try (App wrong = Masks.start(misspelt + ": {TAX_ID: redact}")) {
       assertThat(wrong.client().query("SELECT TAX_ID FROM CUSTOMERS").get("error").asString())
@@ -150,7 +165,7 @@ class DependentsTest {
   @ValueSource(
       strings = {
         "SALES.CUSTOMER: {SSN: redact}",
-        "ARCHIVE.CUSTOMERS: {TAX_ID: redact}",
+        "ARCHIVE.CUSTOMERS: {SSN: redact}",
         "SALES.CUSTOMERS2: {TAX_ID: redact}, SALES.CUSTOMERS: {TAX_ID: redact}"
       })
   void aMaskForAnotherSystemsTableDoesNoHarm(String masks) {

@@ -97,12 +97,12 @@ class MaskingTest {
   }
 
   @Test
-  void aWarmQueryIsOneStatementWithItsStarWrittenOut() {
+  void aWarmQueryIsOneStatementWithItsStarWrittenOutAndOneToConfirmIt() {
     CLIENT.rows("SELECT * FROM MAILING_LIST");
     APP.prepared().clear();
     JsonNode result = CLIENT.query("SELECT * FROM MAILING_LIST");
 
-    assertThat(APP.prepared()).singleElement().asString().contains("\"NAME\", \"ADDRESS\"");
+    assertThat(APP.prepared()).hasSize(2).first().asString().contains("\"NAME\", \"ADDRESS\"");
     assertThat(result.at("/columns/1"))
         .isEqualTo(json("{name: 'ADDRESS', kind: 'string', masked: true}"));
   }

@@ -40,7 +40,7 @@ class RowRulesTest {
       bad_table: {groups: [bad_table], libraries: [$, SALES], rows: {$.PP: "ID = 1"}}
       bad_library: {groups: [bad_library], libraries: [$], rows: {$X.P: "ID = 1"}}
       bad_twice: {groups: [bad_twice], libraries: [$], rows: {$.PP: "PP.ID IN (SELECT ID FROM $.PP)"}}
-      absent: {groups: [absent], libraries: [$], rows: {$.PP: "REGION = 1", $.SHIPMENT_NOTES_OF_OLD: "ID = 1", FARAWAY.P: "ID = 1"}}
+      absent: {groups: [absent], libraries: [$], rows: {$.PP: "REGION = 1", $.SHIPMENT_NOTES_OF_OLD: "ID = 1", FARAWAY.NOWHERE_ELSE: "ID = 1"}}
       both_names: {groups: [both_names], libraries: [$], rows: {$.P: "BORN < '2002-01-01'", $.PP: "BORN IS NULL"}}
       """;
   private static final String WRITING_TOOL =
@@ -329,19 +329,19 @@ class RowRulesTest {
     assertThat(report.at("/findings/0/cause").asString()).contains("KODE was not found", "CODE");
     assertThat(report.get("findings").findValuesAsString("cause"))
         .anyMatch(cause -> cause.contains("what it may mean (" + library + ".P,"))
-        .anyMatch(cause -> cause.matches(".*FARAWAY.P .*, so it hides nothing there.*"));
+        .anyMatch(cause -> cause.matches(".*FARAWAY.NOWHERE_ELSE .*, so it hides nothing there.*"));
     assertThat(report.at("/verdict/text").asString()).contains("WHERE (CODE = ?");
     assertThat(report.at("/verdict/claim_values")).isEqualTo(json("['DE']"));
   }
 
   @Test
-  void aWarmQueryIsOneStatementThatHoldsNoClaim() {
+  void aWarmQueryIsTwoStatementsThatHoldNoClaim() {
     McpClient client = Policies.as(app, "{groups: ['code'], v: 'US'}");
     client.rows("SELECT ID FROM V");
     app.prepared().clear();
 
     client.rows("SELECT ID FROM V");
 
-    assertThat(app.prepared()).singleElement().asString().doesNotContain("'US'");
+    assertThat(app.prepared()).hasSize(2).noneMatch(sql -> sql.contains("'US'"));
   }
 }

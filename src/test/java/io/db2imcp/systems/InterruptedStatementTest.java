@@ -104,7 +104,7 @@ class InterruptedStatementTest {
   private void run(Db2System system, StatementEffects effects) {
     system
         .client(new HostIdentity("ann", "ann"), cancellation)
-        .execute(BoundSql.of("VALUES 1"), effects, cursor -> 0L, count -> count);
+        .execute(BoundSql.of("VALUES 1"), effects, null, cursor -> 0L, count -> count);
   }
 
   /** On the demo, but with this in place of each statement's execution. */

@@ -48,6 +48,7 @@ class WriteHandlingTest {
           .execute(
               BoundSql.of("DELETE FROM T"),
               new StatementEffects(true, false),
+              null,
               cursor -> 0L,
               count -> count);
     }

@@ -39,7 +39,7 @@ public final class Catalog implements AutoCloseable {
   private final Dictionary dictionary;
   private final Connection h2;
   private final Statistics statistics;
-  private final Map<String, Contents> contents = new ConcurrentHashMap<>();
+  private final Map<Integer, Contents> contents = new ConcurrentHashMap<>();
   private final AtomicLong definitionChanges = new AtomicLong();
   private final AtomicLong rowChanges = new AtomicLong();
   private long lastRowId;
@@ -80,7 +80,7 @@ public final class Catalog implements AutoCloseable {
   }
 
   private boolean isStale(Table view) {
-    Contents held = contents.get(view.name());
+    Contents held = contents.get(view.id());
     return held == null || held.version() != version(view);
   }
 
@@ -90,7 +90,7 @@ public final class Catalog implements AutoCloseable {
     }
     long version = version(view);
     Map<List<@Nullable Object>, Long> obsolete =
-        new HashMap<>(contents.getOrDefault(view.name(), new Contents(0, Map.of())).rows());
+        new HashMap<>(contents.getOrDefault(view.id(), new Contents(0, Map.of())).rows());
     Map<List<@Nullable Object>, Long> current = new HashMap<>();
     int width = view.columns().size();
     String columns =
@@ -125,7 +125,7 @@ public final class Catalog implements AutoCloseable {
     } finally {
       h2.rollback();
     }
-    contents.put(view.name(), new Contents(version, current));
+    contents.put(view.id(), new Contents(version, current));
   }
 
   private Stream<Row> rows(String view) {
@@ -138,6 +138,10 @@ public final class Catalog implements AutoCloseable {
       case "SYSCOLUMNS", "SYSCOLUMNS2" -> files.columns();
       case "SYSVIEWS" -> files.views();
       case "SYSVIEWDEP" -> files.viewDependencies();
+      case "SYSTABLEDEP" -> files.summaryDependencies();
+      case "SYSFILES" -> files.descriptions();
+      // The demo has no temporal tables and no global variables.
+      case "SYSPERIODS", "SYSVARIABLEDEP" -> Stream.empty();
       case "SYSTABLESTAT" -> statistics.tables();
       case "SYSPARTITIONSTAT", "SYSMEMBERSTAT" -> statistics.members();
       case "SYSCOLUMNSTAT" -> statistics.columns();

@@ -14,6 +14,7 @@ import io.db2imcp.demo.model.SqlObject.RoutineKind;
 import io.db2imcp.demo.model.SqlObject.Table;
 import io.db2imcp.demo.model.SqlObject.View;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,11 @@ record FileViews(Dictionary dictionary) {
             .set("LONG_COMMENT", dictionary.remark(Remark.COMMENT, file.id(), ""))
             .set("LAST_ALTERED_TIMESTAMP", file.identity().created())
             .set("FILE_TYPE", "D")
-            .flag("SYSTEM_TABLE", file.library().isSystem())
+            .set("MQT_DEFINITION", dictionary.remark(Remark.QUERY, file.id(), ""))
+            .flag(
+                "SYSTEM_TABLE",
+                file.library().isSystem()
+                    || (file instanceof Table table && table.origin() == Origin.CATALOG))
             .flag(
                 "SELECT_OMIT",
                 file instanceof View view && view.key() != null && view.key().condition() != null)
@@ -210,6 +215,33 @@ record FileViews(Dictionary dictionary) {
                         base ->
                             dependency(base instanceof Routine ? new Row() : Row.of(base), base)
                                 .naming("VIEW", view.identity())));
+  }
+
+  Stream<Row> summaryDependencies() {
+    return dictionary
+        .all(Table.class)
+        .flatMap(table -> table.basedOn().stream().map(base -> dependency(Row.of(table), base)));
+  }
+
+  /** SYSFILES, which has no row for an alias. */
+  Stream<Row> descriptions() {
+    return files()
+        .filter(file -> !(file instanceof Alias))
+        .map(
+            file ->
+                Row.of(file)
+                    .set("NATIVE_TYPE", file instanceof View ? "LOGICAL" : "PHYSICAL")
+                    .set("BASED_ON_FILES", file instanceof View ? basedOnFiles(file) : null));
+  }
+
+  private static String basedOnFiles(SqlObject file) {
+    return file.basedOn().stream()
+        .filter(base -> !(base instanceof Routine))
+        .map(
+            base ->
+                "{\"LIBRARY\":\"%s\",\"FILE\":\"%s\"}"
+                    .formatted(base.library().systemName(), base.identity().systemName()))
+        .collect(Collectors.joining(",", "{\"BASED_ON_FILES\":[", "]}"));
   }
 
   static Row dependency(Row row, SqlObject base) {

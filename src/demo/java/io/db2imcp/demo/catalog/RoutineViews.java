@@ -57,6 +57,7 @@ record RoutineViews(Dictionary dictionary) {
     }
     // Db2 compiles an SQL routine into a program, so that has an external name too.
     return row.set("ROUTINE_BODY", "SQL")
+        .set("ROUTINE_DEFINITION", routine.body())
         .set(
             "EXTERNAL_NAME",
             routine.library().systemName()

@@ -54,7 +54,10 @@ final class Definitions {
     if (!(context.file(name) instanceof Table table)) {
       throw Db2Error.NOT_A_TABLE.with(name.name(), name.library());
     }
-    return new TableDefinition(context, table.identity(), table.origin()).extend(table);
+    Identity altered =
+        new Identity(
+            table.id(), table.library(), table.name(), table.identity().systemName(), time);
+    return new TableDefinition(context, altered, table.origin()).extend(table);
   }
 
   /** A view or alias that is replaced loses its remarks, and nothing may be built on it. */

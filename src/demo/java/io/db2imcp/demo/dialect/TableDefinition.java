@@ -5,6 +5,7 @@ import io.db2imcp.demo.dialect.Scope.Range;
 import io.db2imcp.demo.model.Column;
 import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.Db2Error;
+import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject;
 import io.db2imcp.demo.model.SqlObject.Constraint;
 import io.db2imcp.demo.model.SqlObject.Identity;
@@ -44,8 +45,11 @@ final class TableDefinition {
   Definition read() {
     String filling = "";
     List<SqlObject> basedOn = List.of();
+    int start = in.position();
+    String summarised = "";
     if (in.take("AS")) {
       Query query = in.enclosed(() -> new Queries(context, new Scope()).query());
+      String enclosed = in.textFrom(start + 1);
       columns.addAll(query.columns());
       String data =
           in.expect(
@@ -55,6 +59,7 @@ final class TableDefinition {
         in.expect("REFRESH DEFERRED");
         in.expect("MAINTAINED BY USER");
         basedOn = context.bases();
+        summarised = enclosed.substring(1, enclosed.lastIndexOf(')'));
       }
     } else {
       in.refuseAsLimit("LIKE");
@@ -79,7 +84,16 @@ final class TableDefinition {
     if (!filling.isEmpty()) {
       h2.add("INSERT INTO " + table.h2(0) + " " + filling);
     }
-    return new Definition(identity.library(), h2, () -> context.dictionary().add(table));
+    String query = summarised;
+    return new Definition(
+        identity.library(),
+        h2,
+        () -> {
+          if (!query.isEmpty()) {
+            context.dictionary().setRemark(Dictionary.Remark.QUERY, identity.id(), "", query);
+          }
+          context.dictionary().add(table);
+        });
   }
 
   /** Reads the clauses of ALTER TABLE, which can add columns and constraints. */

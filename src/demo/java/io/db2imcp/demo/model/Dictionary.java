@@ -15,11 +15,14 @@ public final class Dictionary {
   /** The name of the relational database. */
   public static final String SERVER = "DEMO";
 
-  /** The kinds of description that LABEL and COMMENT give. */
+  /**
+   * The kinds of description that LABEL and COMMENT give, and a materialized query table's query.
+   */
   public enum Remark {
     TEXT,
     HEADING,
-    COMMENT
+    COMMENT,
+    QUERY
   }
 
   private record FileName(int library, String name) {}

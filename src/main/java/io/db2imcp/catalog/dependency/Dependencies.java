@@ -2,84 +2,260 @@ package io.db2imcp.catalog.dependency;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
-import io.db2imcp.catalog.Select;
-import io.db2imcp.catalog.Spelling;
+import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.systems.value.BoundSql;
-import io.db2imcp.systems.value.Row;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.dependency.DependencyRows.Used;
+import io.db2imcp.catalog.routine.Functions;
+import io.db2imcp.catalog.routine.Functions.Overload;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * What views, routines and other objects are built on. Each question is asked, and so cached, for
- * the dependent: one that was created a second ago is not answered from an older list.
+ * What views, logical files, routines and other objects are built on. Every question starts from
+ * the dependent, and is cached for that version of it. Where the catalog is silent, the answer is
+ * {@link Base.Unknown}. IBM's own objects are not looked into.
+ *
+ * @param libraryList where else to look for a name that a routine writes without its library
  */
-public final class Dependencies {
+public record Dependencies(Catalog catalog, List<String> libraryList) {
+  private static final int MAX_ALIAS_CHAIN = 8;
+  private static final int MAX_LEVELS_READ_AHEAD = 8;
+  private static final List<Base> UNKNOWN = List.of(new Base.Unknown());
+  private static final Pattern FROM = Pattern.compile("(?i)\\bFROM\\b");
+
+  private record BasesOf(Table table) {}
+
+  /** What an object is directly built on. For a history table, see {@link #historyOf}. */
+  public List<Base> of(Base object) {
+    if (object instanceof Base.OfTable named) {
+      return of(named.table());
+    }
+    if (object instanceof Base.OfRoutine routine && !Library.isIbms(routine.library().name())) {
+      List<Overload> overloads =
+          Functions.routinesNamed(catalog, routine.library(), routine.name());
+      return overloads.isEmpty() ? UNKNOWN : ofOverloads(routine.library(), overloads);
+    }
+    if (object instanceof Base.OfVariable variable && !Library.isIbms(variable.library().name())) {
+      return find(
+          DependencyRows.linked(
+              catalog, Premises.Source.VARIABLES, variable.library(), variable.name()),
+          variable.library());
+    }
+    return List.of();
+  }
+
+  public List<Base> of(Table table) {
+    Table.AliasTarget alias = table.aliasTarget();
+    if (alias != null) {
+      return alias.remoteDatabase() == null
+          ? tableOrUnknown(alias.library(), alias.name())
+          : UNKNOWN;
+    }
+    if (table.isSchemaCatalogView()) {
+      return tableOrUnknown("QSYS2", table.name());
+    }
+    List<Base> bases = basesOf(List.of(table)).getOrDefault(new BasesOf(table), List.of());
+    // A base can be renamed with no change to what is built on it.
+    tablesAmong(bases).forEach(catalog::relyOn);
+    return bases;
+  }
+
+  /** What the static SQL of any of a routine's overloads uses. */
+  public List<Base> ofOverloads(Library library, List<Overload> overloads) {
+    return find(DependencyRows.ofRoutine(catalog, library, overloads), library);
+  }
+
+  /** The table whose history this table holds, if there is one. */
+  public List<Base> historyOf(Table table) {
+    return table.kind() == TableKind.TABLE && !Library.isIbms(table.library().name())
+        ? find(
+            DependencyRows.linked(
+                catalog, Premises.Source.HISTORY_TABLES, table.library(), table.name()),
+            table.library())
+        : List.of();
+  }
+
   /**
-   * A table, view, routine or anything else that an object uses.
-   *
-   * @param library null where the object finds it at run time, through a library list or a path
+   * A history table has the timestamps of its period, so its columns spare most tables the
+   * question.
    */
-  public record Base(@Nullable String library, String name) {}
-
-  private Dependencies() {}
-
-  /** What a view or a materialized query table reads. */
-  public static List<Base> ofView(Catalog catalog, Table view) {
-    Select select = new Select("SELECT OBJECT_SCHEMA, OBJECT_NAME FROM QSYS2.SYSVIEWDEP");
-    select.whereName("VIEW_SCHEMA", view.library().name()).whereName("VIEW_NAME", view.name());
-    return catalog.cached(select.then(""), Dependencies::base);
+  public boolean couldHoldHistory(Table table) {
+    return table.kind() == TableKind.TABLE
+        && catalog.columns(table).stream()
+                .filter(column -> column.dataType().startsWith("TIMEST"))
+                .count()
+            > 1;
   }
 
-  /** What the static SQL of any overload uses. None if there is no such routine. */
-  public static List<Base> ofRoutine(Catalog catalog, Library library, String name) {
-    String sql =
-        """
-        SELECT D.OBJECT_SCHEMA, D.OBJECT_NAME
-        FROM QSYS2.SYSROUTINES R JOIN QSYS2.SYSROUTINEDEP D
-          ON D.SPECIFIC_SCHEMA = R.SPECIFIC_SCHEMA AND D.SPECIFIC_NAME = R.SPECIFIC_NAME
-        WHERE R.ROUTINE_SCHEMA = %1$s AND (R.ROUTINE_NAME = %1$s OR R.SPECIFIC_NAME = %1$s)"""
-            .formatted(Catalog.NAME);
-    return catalog.cached(BoundSql.of(sql, library.name(), name, name), Dependencies::base);
+  /**
+   * An object and all that lies under it.
+   *
+   * @param askHistory which tables to ask {@link #historyOf} about
+   */
+  public Set<Base> closure(Base object, Predicate<Table> askHistory) {
+    return reach(
+        object,
+        base ->
+            base instanceof Base.OfTable named && askHistory.test(named.table())
+                ? Stream.concat(of(base).stream(), historyOf(named.table()).stream()).toList()
+                : of(base));
   }
 
-  private static Base base(Row row) {
-    String library = row.optionalText("OBJECT_SCHEMA");
-    return new Base(
-        library == null || library.startsWith("*") ? null : library, row.text("OBJECT_NAME"));
+  /** A routine or variable, those that it uses in turn, and the tables that any of them names. */
+  public Set<Base> downToTables(Base object) {
+    return reach(object, base -> base instanceof Base.OfTable ? List.of() : of(base));
   }
 
-  /** Empty if the query is too long for the catalog. */
-  public static Optional<String> viewDefinition(Catalog catalog, Table view) {
-    Select select = new Select("SELECT VIEW_DEFINITION FROM QSYS2.SYSVIEWS").whereTable(view);
-    BoundSql bound = select.where("VIEW_DEFINITION IS NOT NULL").then("");
-    return catalog.cached(bound, row -> row.text("VIEW_DEFINITION")).stream().findFirst();
+  private static Set<Base> reach(Base start, Function<Base, List<Base>> step) {
+    Set<Base> reached = new LinkedHashSet<>(List.of(start));
+    Deque<Base> open = new ArrayDeque<>(reached);
+    while (!open.isEmpty()) {
+      step.apply(open.remove()).stream().filter(reached::add).forEach(open::add);
+    }
+    return reached;
   }
 
-  /** The ways in which an object depends on a file, such as HISTORY TABLE; none if it does not. */
-  public static List<String> relations(Catalog catalog, Table file, Library library, String name) {
-    String sql =
-        """
-        SELECT R.SQL_OBJECT_TYPE
-        FROM TABLE(SYSTOOLS.RELATED_OBJECTS(CAST(? AS VARCHAR(10)), CAST(? AS VARCHAR(10)))) R
-        WHERE R.SCHEMA_NAME IN (%1$s, %1$s) AND R.SQL_NAME = %1$s"""
-            .formatted(Catalog.NAME);
-    return catalog.cached(
-        BoundSql.of(
-            sql,
-            Spelling.ofSystemName(file.library().systemName()),
-            Spelling.ofSystemName(file.systemName()),
-            library.name(),
-            library.systemName(),
-            name),
-        row -> row.text("SQL_OBJECT_TYPE"));
+  /** The table itself, or the one on this system that it is an alias for. */
+  public Optional<Table> behindAliases(Table table) {
+    Optional<Table> reached = Optional.of(table);
+    for (int i = 0; i < MAX_ALIAS_CHAIN && reached.map(Table::aliasTarget).isPresent(); i++) {
+      reached = tablesAmong(of(reached.get())).findFirst();
+    }
+    return reached.filter(found -> found.aliasTarget() == null);
   }
 
-  /** Whether a logical file shows only some of its physical file's rows. */
-  public static boolean selectsOrOmits(Catalog catalog, Table logicalFile) {
-    BoundSql bound =
-        new Select("SELECT SELECT_OMIT FROM QSYS2.SYSTABLES").whereTable(logicalFile).then("");
-    return catalog.cached(bound, Catalog::selectsOrOmits).contains(true);
+  /**
+   * Reads what lies under many tables in a few statements, so that {@link #of} finds it in the
+   * cache.
+   */
+  public void readAhead(Collection<Table> tables) {
+    Collection<Table> level = tables;
+    for (int i = 0; i < MAX_LEVELS_READ_AHEAD && !level.isEmpty(); i++) {
+      lookUp(
+          level.stream()
+              .flatMap(table -> Stream.ofNullable(table.aliasTarget()))
+              .map(target -> new Used(target.library(), target.name(), "TABLE"))
+              .toList());
+      basesOf(level);
+      level = level.stream().flatMap(table -> tablesAmong(of(table))).distinct().toList();
+    }
+  }
+
+  public static Stream<Table> tablesAmong(Collection<Base> bases) {
+    return bases.stream()
+        .flatMap(
+            base -> base instanceof Base.OfTable named ? Stream.of(named.table()) : Stream.empty());
+  }
+
+  private Map<BasesOf, List<Base>> basesOf(Collection<Table> tables) {
+    Map<BasesOf, List<Base>> bases = new HashMap<>();
+    Dependencies unnoted = new Dependencies(catalog.noting(null), List.of());
+    tables.stream()
+        .filter(
+            table ->
+                table.kind().isViewOrLogicalFile()
+                    || table.kind() == TableKind.MATERIALIZED_QUERY_TABLE)
+        .filter(table -> !Library.isIbms(table.library().name()) && !table.isSchemaCatalogView())
+        .collect(
+            Collectors.groupingBy(
+                table -> List.of(table.library(), table.kind()),
+                Collectors.mapping(BasesOf::new, Collectors.toList())))
+        .values()
+        .forEach(alike -> bases.putAll(catalog.rememberedEach(alike, unnoted::readBases)));
+    return bases;
+  }
+
+  private Function<BasesOf, List<Base>> readBases(List<BasesOf> questions) {
+    Map<String, List<Used>> used =
+        DependencyRows.byTableName(catalog, questions.stream().map(BasesOf::table).toList());
+    lookUp(used.values().stream().flatMap(List::stream).toList());
+    Dependencies fresh = new Dependencies(catalog.fresh(), libraryList);
+    return question -> {
+      Table table = question.table();
+      List<Used> own = used.get(table.name());
+      if (own == null) {
+        return readsNoTable(table) ? List.of() : UNKNOWN;
+      }
+      List<Base> bases = find(own, table.library());
+      // A base that the cache says is missing may have been created since.
+      return bases.containsAll(UNKNOWN) ? fresh.find(own, table.library()) : bases;
+    };
+  }
+
+  /** Only a view such as {@code VALUES 1} is built on nothing. */
+  private boolean readsNoTable(Table table) {
+    return table.kind() == TableKind.VIEW
+        && StoredSql.queryOf(catalog, table).filter(sql -> !FROM.matcher(sql).find()).isPresent();
+  }
+
+  private void lookUp(List<Used> used) {
+    Map<String, List<String>> byLibrary = new HashMap<>();
+    for (Used one : used) {
+      if (one.library() != null && mayBeTable(one)) {
+        byLibrary.computeIfAbsent(one.library(), first -> new ArrayList<>()).add(one.name());
+      }
+    }
+    byLibrary.forEach(catalog::readAhead);
+  }
+
+  private List<Base> find(List<Used> used, Library own) {
+    lookUp(used);
+    Set<Base> bases = new LinkedHashSet<>();
+    for (Used one : used) {
+      if (!one.type().matches(".*TYPE|SEQUENCE|SCHEMA|INDEX|XSR.*")) {
+        Stream<String> libraries =
+            one.library() != null
+                ? Stream.of(one.library())
+                : Stream.concat(Stream.of(own.name()), libraryList.stream()).distinct();
+        List<Base> found = libraries.flatMap(library -> find(one, library).stream()).toList();
+        bases.addAll(found.isEmpty() ? UNKNOWN : found);
+      }
+    }
+    return List.copyOf(bases);
+  }
+
+  /** A name whose type is not one of those known here is tried as a table and as a routine. */
+  private List<Base> find(Used used, String library) {
+    if (used.type().contains("VARIABLE")) {
+      return List.of(new Base.OfVariable(catalog.library(library), used.name()));
+    }
+    List<Base> found = new ArrayList<>();
+    if (mayBeTable(used)) {
+      catalog.table(library, used.name()).map(Base.OfTable::new).ifPresent(found::add);
+    }
+    if (!used.type().matches(".*TABLE|VIEW|ALIAS")) {
+      Library holder =
+          Library.isIbms(library) ? new Library(library, library) : catalog.library(library);
+      if (Library.isIbms(library)
+          || !Functions.routinesNamed(catalog, holder, used.name()).isEmpty()) {
+        found.add(new Base.OfRoutine(holder, used.name()));
+      }
+    }
+    return found;
+  }
+
+  private static boolean mayBeTable(Used used) {
+    return !used.type().matches("FUNCTION|PROCEDURE|.*VARIABLE|.*TYPE|SEQUENCE");
+  }
+
+  private List<Base> tableOrUnknown(String library, String name) {
+    return catalog
+        .table(library, name)
+        .<List<Base>>map(table -> List.of(new Base.OfTable(table)))
+        .orElse(UNKNOWN);
   }
 }

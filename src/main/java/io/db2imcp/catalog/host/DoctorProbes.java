@@ -7,16 +7,20 @@ import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Search;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.catalog.dependency.RelatedObject;
+import io.db2imcp.catalog.dependency.StoredSql;
 import io.db2imcp.catalog.index.AccessPaths;
 import io.db2imcp.catalog.index.Constraint;
 import io.db2imcp.catalog.index.IndexAdvice;
 import io.db2imcp.catalog.index.Indexes;
 import io.db2imcp.catalog.routine.Functions;
+import io.db2imcp.catalog.routine.Functions.Overload;
 import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.catalog.statistics.Journaling;
 import io.db2imcp.catalog.statistics.ProfileQuery;
@@ -49,6 +53,7 @@ public final class DoctorProbes {
   private static final String LIBRARY_NAME = "SYSIBM";
   private static final String TABLE_NAME = "SYSDUMMY1";
   private static final Library LIBRARY = new Library(LIBRARY_NAME, LIBRARY_NAME);
+  private static final Library OWN_LIBRARY = new Library("QGPL", "QGPL");
   private static final LibrarySet ONE_LIBRARY = LibrarySet.only(List.of(LIBRARY_NAME));
   private static final Table TABLE = dummyAs(TableKind.TABLE);
   private static final NameFilter FILTER = NameFilter.parse(TABLE_NAME);
@@ -62,7 +67,7 @@ public final class DoctorProbes {
 
   /** Some reads depend on the kind of file. Their statements run whatever kind it really is. */
   private static Table dummyAs(TableKind kind) {
-    return new Table(LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null);
+    return new Table(LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null, "", false, false);
   }
 
   public List<Step> steps() {
@@ -87,7 +92,15 @@ public final class DoctorProbes {
         needed(
             "journals", "OBJECT_STATISTICS", () -> Journaling.read(catalog, LIBRARY, FILTER, PAGE)),
         needed("routines", "SYSROUTINES and SYSPARMS", this::routines),
-        needed("dependencies", "SYSVIEWS, SYSVIEWDEP and SYSROUTINEDEP", this::dependencies),
+        needed(
+            "dependencies",
+            "SYSVIEWS, SYSPERIODS and the views whose names end in DEP",
+            this::dependencies),
+        new Step(
+            "logical files",
+            this::logicalFiles,
+            "Callers with a mask, a row rule or a deny cannot read logical files until the profile can see their physical files in QSYS2.SYSFILES.",
+            false),
         needed("related objects", "SYSTOOLS.RELATED_OBJECTS", this::related),
         needed("services", "SERVICES_INFO", () -> new ServiceDirectory().entries(catalog)),
         new Step(
@@ -126,6 +139,7 @@ public final class DoctorProbes {
   private void names() {
     catalog.columns(dummy());
     catalog.tableNames(LIBRARY_NAME);
+    catalog.columnNamesAmong(List.of(TABLE), List.of("IBMREQD"));
   }
 
   private void lists() {
@@ -178,15 +192,54 @@ public final class DoctorProbes {
   }
 
   private void dependencies() {
-    Dependencies.ofView(catalog, TABLE);
-    Dependencies.ofRoutine(catalog, LIBRARY, TABLE_NAME);
-    Dependencies.viewDefinition(catalog, TABLE);
-    Dependencies.selectsOrOmits(catalog, TABLE);
+    Premises premises = new Premises();
+    Catalog noting = catalog.noting(premises);
+    Dependencies dependencies = new Dependencies(noting, List.of());
+    for (TableKind kind : List.of(TableKind.VIEW, TableKind.MATERIALIZED_QUERY_TABLE)) {
+      dependencies.of(ownFile(kind));
+      StoredSql.queryOf(catalog, ownFile(kind));
+    }
+    dependencies.historyOf(ownFile(TableKind.TABLE));
+    dependencies.of(new Base.OfVariable(OWN_LIBRARY, TABLE_NAME));
+    dependencies.of(new Base.OfRoutine(OWN_LIBRARY, TABLE_NAME));
+    List<Overload> overloads =
+        List.of(new Overload(TABLE_NAME, TABLE_NAME, true, "SQL", "READS", ""));
+    dependencies.ofOverloads(LIBRARY, overloads);
+    StoredSql.bodiesOf(catalog, LIBRARY, overloads);
+    noting.aliasesOf(TABLE, List.of(LIBRARY_NAME));
+    noting.table("QSYS2", "SYSTABLES");
+    try {
+      premises.confirm(catalog);
+    } catch (Premises.Outdated e) {
+      throw new Failure(
+          Failure.Kind.OTHER, "Two reads of the same definitions gave different rows.");
+    }
+  }
+
+  /** IBM's own objects are not looked into, so these reads ask about a name in a user library. */
+  private static Table ownFile(TableKind kind) {
+    return new Table(OWN_LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null, "", false, false);
+  }
+
+  /** Also follows one real logical file to its physical file, if the default library has one. */
+  private void logicalFiles() {
+    Dependencies dependencies = new Dependencies(catalog, List.of());
+    dependencies.of(ownFile(TableKind.LOGICAL_FILE));
+    String library = catalog.defaultLibrary();
+    if (library != null) {
+      new Listings(catalog)
+          .tables(
+              catalog.library(library).name(),
+              List.of(TableKind.LOGICAL_FILE),
+              NameFilter.parse(null),
+              new Page.Request(0, 1))
+          .rows()
+          .forEach(file -> requireAnswer(!dependencies.of(file).contains(new Base.Unknown())));
+    }
   }
 
   private void related() {
     RelatedObject.of(catalog, TABLE);
-    Dependencies.relations(catalog, TABLE, LIBRARY, TABLE_NAME);
   }
 
   private void ddl() {

@@ -21,14 +21,18 @@ public record StatementName(
 
   /** None for a syntax error, and none for a valid statement that names nothing. */
   public static List<StatementName> in(String statement, Catalog catalog) {
-    return catalog.list(
-        BoundSql.of("SELECT DISTINCT " + FIELDS_AND_SOURCE, statement),
-        row ->
-            new StatementName(
-                row.text("NAME_TYPE"),
-                row.text("SCHEMA"),
-                row.text("NAME"),
-                row.text("USAGE_TYPE"),
-                row.text("SQL_STATEMENT_TYPE")));
+    BoundSql sql = BoundSql.of("SELECT DISTINCT " + FIELDS_AND_SOURCE, statement);
+    return catalog.shared(
+        sql,
+        () ->
+            catalog.list(
+                sql,
+                row ->
+                    new StatementName(
+                        row.text("NAME_TYPE"),
+                        row.text("SCHEMA"),
+                        row.text("NAME"),
+                        row.text("USAGE_TYPE"),
+                        row.text("SQL_STATEMENT_TYPE"))));
   }
 }

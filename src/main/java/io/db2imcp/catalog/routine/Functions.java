@@ -2,6 +2,8 @@ package io.db2imcp.catalog.routine;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.Premises;
+import io.db2imcp.catalog.Select;
 import io.db2imcp.systems.value.BoundSql;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +11,13 @@ import java.util.Set;
 /** What QSYS2.SYSROUTINES says of a library's functions. */
 public final class Functions {
   /** One overload, by what its author declared. */
-  public record Overload(String body, String dataAccess) {
+  public record Overload(
+      String name,
+      String specificName,
+      boolean isFunction,
+      String body,
+      String dataAccess,
+      String altered) {
     private static final Set<String> READING = Set.of("NONE", "CONTAINS", "READS");
 
     /** Db2 holds an SQL body to its declared access. It cannot hold an external program to it. */
@@ -25,11 +33,41 @@ public final class Functions {
   private Functions() {}
 
   public static List<Overload> overloads(Catalog catalog, Library library, String name) {
-    String sql =
-        "SELECT ROUTINE_BODY, SQL_DATA_ACCESS" + OF_LIBRARY + " AND ROUTINE_NAME = " + Catalog.NAME;
-    return catalog.cached(
-        BoundSql.of(sql, library.name(), name),
-        row -> new Overload(row.text("ROUTINE_BODY"), row.text("SQL_DATA_ACCESS")));
+    return routinesNamed(catalog, library, name).stream()
+        .filter(routine -> routine.isFunction() && routine.name().equals(name))
+        .toList();
+  }
+
+  /** The functions and procedures that have this name or specific name. */
+  public static List<Overload> routinesNamed(Catalog catalog, Library library, String name) {
+    String head =
+        """
+      SELECT ROUTINE_NAME, SPECIFIC_NAME, ROUTINE_TYPE, ROUTINE_BODY, SQL_DATA_ACCESS,
+        COALESCE(LAST_ALTERED, ROUTINE_CREATED) AS ALTERED
+      FROM QSYS2.SYSROUTINES""";
+    Select select =
+        new Select(head)
+            .whereName("ROUTINE_SCHEMA", library.name())
+            .whereAnyIn(List.of(name), "ROUTINE_NAME", "SPECIFIC_NAME");
+    List<Overload> found =
+        catalog.cached(
+            select.then("ORDER BY SPECIFIC_NAME"),
+            row ->
+                new Overload(
+                    row.text("ROUTINE_NAME"),
+                    row.text("SPECIFIC_NAME"),
+                    row.text("ROUTINE_TYPE").equals("FUNCTION"),
+                    row.text("ROUTINE_BODY"),
+                    row.text("SQL_DATA_ACCESS"),
+                    row.text("ALTERED")));
+    catalog.relyOn(
+        Premises.Source.ROUTINES,
+        List.of(library.name()),
+        name,
+        found.stream()
+            .map(one -> Premises.Fact.ofRoutine(library.name(), one.specificName(), one.altered()))
+            .toList());
+    return found;
   }
 
   /** For hints. */

@@ -80,6 +80,7 @@ final class PolicyExplain implements Callable<Integer> {
 
     PrintStream out = invocation.out();
     print(report.rights(), out);
+    report.denied().forEach(tables -> out.println("Denied on every system: " + tables));
     ExplainPolicy.Verdict verdict = report.verdict();
     if (verdict != null) {
       out.println((verdict.allowed() ? "Allowed, and sent as: " : "Refused: ") + verdict.text());
@@ -117,12 +118,31 @@ final class PolicyExplain implements Callable<Integer> {
       out.println("System " + on.system() + ", as " + String.join(", ", on.roles()));
       out.println("  Tools: " + String.join(", ", on.tools()));
       out.println("  Libraries: " + String.join(", ", on.libraries()));
-      on.masks()
-          .forEach(mask -> out.println("  Mask: " + mask.column() + " (" + mask.rule() + ")"));
+      if (on.tables() != null) {
+        out.println("  Tables: " + String.join(", ", on.tables()));
+      }
+      if (on.functions() != null) {
+        out.println("  Functions: " + String.join(", ", on.functions()));
+      }
+      for (var mask : on.masks()) {
+        out.println(
+            "  Mask: " + mask.column() + " (" + mask.rule() + ")" + fault(mask.notInForce()));
+      }
       for (var rule : on.rowRules()) {
         String condition = rule.condition() == null ? "" : ": " + rule.condition();
-        out.println("  Row rule: " + rule.table() + " (" + rule.role() + ")" + condition);
+        out.println(
+            "  Row rule: "
+                + rule.table()
+                + " ("
+                + rule.role()
+                + ")"
+                + condition
+                + fault(rule.notInForce()));
       }
     }
+  }
+
+  private static String fault(@Nullable String reason) {
+    return reason == null ? "" : " NOT IN FORCE. " + reason;
   }
 }

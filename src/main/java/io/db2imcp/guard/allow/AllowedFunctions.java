@@ -3,6 +3,7 @@ package io.db2imcp.guard.allow;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.NearNames;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.routine.Functions;
 import io.db2imcp.catalog.routine.Functions.Overload;
 import io.db2imcp.guard.allow.IbmNames.Effect;
@@ -58,7 +59,7 @@ public record AllowedFunctions(
     }
     if (service.isPresent()) {
       services.permits(subject, name, service.get(), log);
-    } else if (!IbmNames.isLibrary(library)) {
+    } else if (!Library.isIbms(library)) {
       checkRoutine(subject, name);
     } else if (!services.isListed(name)) {
       services.unknownEffect(
@@ -69,9 +70,7 @@ public record AllowedFunctions(
   private void checkRoutine(String subject, ObjectName name) {
     Library library = catalog.library(name.library());
     List<Overload> overloads = Functions.overloads(catalog, library, name.name());
-    boolean listed =
-        services.isListed(new ObjectName(library.name(), name.name()))
-            || services.isListed(new ObjectName(library.systemName(), name.name()));
+    boolean listed = services.isListed(library, name.name());
     if (overloads.isEmpty()) {
       log.missing(
           Missing.Kind.ROUTINE,
@@ -80,7 +79,7 @@ public record AllowedFunctions(
           () -> Functions.names(catalog, library));
       return;
     }
-    checkReads.accept(new IndirectRead(IndirectRead.Kind.FUNCTION, subject, library, name.name()));
+    checkReads.accept(new IndirectRead(subject, new Base.OfRoutine(library, name.name())));
     // Db2 chooses an overload by the arguments' types, which the guard does not know.
     if (listed || overloads.stream().allMatch(Overload::onlyReads)) {
       return;

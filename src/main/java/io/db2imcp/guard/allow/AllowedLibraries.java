@@ -4,6 +4,7 @@ import io.db2imcp.access.Rights;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.guard.statement.Findings.Missing;
 import io.db2imcp.guard.statement.Findings.Rule;
 import io.db2imcp.guard.statement.FindingsLog;
@@ -83,7 +84,7 @@ public final class AllowedLibraries {
     } else {
       return Optional.of(
           new IndirectRead(
-              IndirectRead.Kind.VARIABLE, "Variable " + name, catalog.library(first), name.last()));
+              "Variable " + name, new Base.OfVariable(catalog.library(first), name.last())));
     }
     return Optional.empty();
   }

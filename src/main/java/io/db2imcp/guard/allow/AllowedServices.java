@@ -1,6 +1,7 @@
 package io.db2imcp.guard.allow;
 
 import io.db2imcp.access.Rights;
+import io.db2imcp.catalog.Library;
 import io.db2imcp.guard.allow.IbmNames.Effect;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.Findings.Rule;
@@ -8,6 +9,7 @@ import io.db2imcp.guard.statement.FindingsLog;
 import io.db2imcp.guard.statement.ObjectName;
 import io.db2imcp.guard.statement.SubmittedSql;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Refuses functions and IBM's views by their effect, unless the operator has allowed them. */
 public final class AllowedServices {
@@ -20,18 +22,42 @@ public final class AllowedServices {
   private final boolean byOperator;
   private final boolean mayAct;
   private boolean acts;
+  private boolean usesListed;
 
-  /** The listed names are those of QUERY_ALLOWED_FUNCTIONS. */
+  /**
+   * The listed names are those of QUERY_ALLOWED_FUNCTIONS. The roles add their {@code functions}.
+   */
   public AllowedServices(List<String> listed, Rights rights, SubmittedSql sql) {
-    this.listed = listed;
+    this.listed =
+        Stream.concat(
+                listed.stream(),
+                rights.grant().roles().stream().flatMap(role -> role.functions().stream()))
+            .toList();
     this.rights = rights;
     this.byOperator = sql.author() == Author.OPERATOR;
     this.mayAct = sql.mayWrite() && (byOperator || rights.isUnrestricted());
   }
 
-  /** Whether QUERY_ALLOWED_FUNCTIONS holds the name, with its library or without. */
+  /** Whether the name is listed, with its library or without. */
   boolean isListed(ObjectName name) {
-    return listed.contains(name.name()) || listed.contains(name.toString());
+    boolean found = listed.contains(name.name()) || listed.contains(name.toString());
+    usesListed |= found;
+    return found;
+  }
+
+  /** The same, by either name of the library. */
+  boolean isListed(Library library, String name) {
+    return isListed(new ObjectName(library.name(), name))
+        || isListed(new ObjectName(library.systemName(), name));
+  }
+
+  boolean isByOperator() {
+    return byOperator;
+  }
+
+  /** Whether the statement may pass values to something that could keep them or send them on. */
+  public boolean mayPassValuesOn() {
+    return acts || usesListed;
   }
 
   /** Whether something with this effect may be used. If not, a violation is logged. */
@@ -44,6 +70,15 @@ public final class AllowedServices {
           subject + " can run commands, change things, open files or use the network", log);
     }
     if (byOperator) {
+      return true;
+    }
+    if (rights.grant().mayHideTables()) {
+      log.violation(
+          Rule.SECURITY,
+          subject + " could tell of tables that your roles may not see" + NOT_LISTED);
+      return false;
+    }
+    if (effect == Effect.DEFINITIONS) {
       return true;
     }
     if (rights.grant().mayHideRows()) {

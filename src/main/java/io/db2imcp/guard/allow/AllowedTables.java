@@ -1,17 +1,31 @@
 package io.db2imcp.guard.allow;
 
+import io.db2imcp.access.Rights;
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.statement.Findings.Missing;
 import io.db2imcp.guard.statement.Findings.Rule;
 import io.db2imcp.guard.statement.FindingsLog;
 import io.db2imcp.guard.statement.ObjectName;
+import io.db2imcp.session.TableVisibility;
 import io.db2imcp.sql.tree.Name;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The tables that a caller may read. The catalog is never asked about any other. */
-public record AllowedTables(Catalog catalog, AllowedLibraries libraries, AllowedServices services) {
-  public static final int MAX_ALIAS_CHAIN = 8;
+/**
+ * The tables that a caller may read. The catalog is never asked about a library that is hidden.
+ *
+ * @param onAlias is told of each alias that is followed
+ */
+public record AllowedTables(
+    Catalog catalog,
+    Rights rights,
+    AllowedLibraries libraries,
+    AllowedServices services,
+    Consumer<Table> onAlias) {
+  private static final int MAX_ALIAS_CHAIN = 8;
 
   /** The table that a name means, through any aliases. Empty when a finding is logged instead. */
   public Optional<Table> find(Name name, FindingsLog log) {
@@ -26,12 +40,18 @@ public record AllowedTables(Catalog catalog, AllowedLibraries libraries, Allowed
       return Optional.empty();
     }
     Table table = catalog.table(name.library(), name.name()).orElse(null);
+    if (!isShown(name, table)) {
+      log.violation(
+          Rule.ALLOWLIST,
+          Rights.notGranted(aliases == 0 ? subject : subject + " is an alias for a table that"));
+      return Optional.empty();
+    }
     if (table == null) {
       log.missing(
           Missing.Kind.TABLE,
           name.toString(),
           name.name(),
-          () -> catalog.tableSpellings(name.library()));
+          () -> new TableVisibility(catalog, rights).namesNear(name.library(), name.name()));
       return Optional.empty();
     }
     Table.AliasTarget alias = table.aliasTarget();
@@ -47,9 +67,18 @@ public record AllowedTables(Catalog catalog, AllowedLibraries libraries, Allowed
     } else if (aliases == MAX_ALIAS_CHAIN) {
       log.violation(Rule.SECURITY, subject + " is an alias that leads to no table");
     } else {
+      onAlias.accept(table);
       return follow(target, subject, aliases + 1, log);
     }
     return Optional.empty();
+  }
+
+  /** A name that the roles do not grant is refused in the same way whether or not it exists. */
+  private boolean isShown(ObjectName name, @Nullable Table table) {
+    return Table.isDummy(name.library(), name.name())
+        || (table == null
+            ? rights.grant().shows(new TableName(name.library(), name.name()))
+            : rights.grant().shows(table));
   }
 
   private boolean permitted(String subject, ObjectName name, FindingsLog log) {

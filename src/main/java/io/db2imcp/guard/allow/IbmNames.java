@@ -1,5 +1,6 @@
 package io.db2imcp.guard.allow;
 
+import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.statement.ObjectName;
 import io.db2imcp.sql.Names;
@@ -13,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What IBM ships with Db2 for i, and what each function or service can do. */
 public final class IbmNames {
@@ -21,6 +21,8 @@ public final class IbmNames {
   public enum Effect {
     /** Computes, or reports on the system. */
     READS,
+    /** A view of how objects are defined. It names the tables that a role hides. */
+    DEFINITIONS,
     /** An IBM view that our lists lack. It only reads, but could count rows, past a row rule. */
     UNLISTED,
     /** Only reads, but can name or describe the objects of any library, past an allowlist. */
@@ -36,7 +38,10 @@ public final class IbmNames {
   /** IBM's part of the default SQL path, in its order. */
   private static final List<String> PATH = List.of("QSYS", "QSYS2", "SYSPROC", "SYSIBMADM");
 
-  private static final Set<String> OFF_PATH = Set.of("SYSTOOLS", "SYSIBM", "SYSFUN", "DB2MQ");
+  /**
+   * How the name starts of a journal reader that CREATE_DATA_JOURNAL_READER puts in a user library.
+   */
+  private static final String JOURNAL_READER = "DISPLAY_JOURNAL_";
 
   /** The views of QSYS2 that tell how objects are defined, and nothing of their rows. */
   private static final Set<String> DEFINITION_VIEWS =
@@ -62,11 +67,23 @@ public final class IbmNames {
   }
 
   static Effect ofTable(ObjectName name) {
-    boolean harmless =
-        !isLibrary(name.library())
-            || Table.isDummy(name.library(), name.name())
-            || (name.library().equals("QSYS2") && DEFINITION_VIEWS.contains(name.name()));
-    return service(name).orElse(harmless ? Effect.READS : Effect.UNLISTED);
+    if (!Library.isIbms(name.library()) || Table.isDummy(name.library(), name.name())) {
+      return Effect.READS;
+    }
+    boolean definitions = name.library().equals("QSYS2") && DEFINITION_VIEWS.contains(name.name());
+    return service(name).orElse(definitions ? Effect.DEFINITIONS : Effect.UNLISTED);
+  }
+
+  /** The service that a function is, or that IBM generated it from. */
+  static Optional<ObjectName> serviceBehind(ObjectName function) {
+    return function.name().startsWith(JOURNAL_READER)
+        ? Optional.of(new ObjectName("QSYS2", "DISPLAY_JOURNAL"))
+        : Optional.of(function).filter(name -> service(name).isPresent());
+  }
+
+  /** Whether a view or function of IBM's can show the data of any table. */
+  public static boolean reachesAnyData(ObjectName name) {
+    return serviceBehind(name).flatMap(IbmNames::service).equals(Optional.of(Effect.REACHES));
   }
 
   /** The library in which Db2 would find an unqualified service. */
@@ -76,12 +93,8 @@ public final class IbmNames {
 
   public static boolean actsInAnyLibrary(String name) {
     return BUILT_INS.get(name) == Effect.ACTS
-        || Stream.concat(PATH.stream(), OFF_PATH.stream())
+        || Library.IBMS.stream()
             .anyMatch(library -> SERVICES.get(library + "." + name) == Effect.ACTS);
-  }
-
-  public static boolean isLibrary(String library) {
-    return PATH.contains(library) || OFF_PATH.contains(library);
   }
 
   /** Keys are {@code EFFECT} or {@code EFFECT.LIBRARY}; values are lists of names. */

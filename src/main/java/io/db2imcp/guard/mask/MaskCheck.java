@@ -1,8 +1,8 @@
 package io.db2imcp.guard.mask;
 
 import io.db2imcp.business.Mask;
-import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.OutputColumn;
 import io.db2imcp.guard.resolve.Lineage.TableColumn;
@@ -21,18 +21,21 @@ import java.util.stream.Stream;
 /**
  * Lets a masked column pass through a query unchanged, and refuses every other use of it.
  *
- * @param finders the caller's masks, by the library of the object that the statement names
+ * @param finders the caller's masks, by the object that the statement names
  * @param mayCount whether a masked column may be given to COUNT
  */
-public record MaskCheck(Function<Library, MaskFinder> finders, boolean mayCount, FindingsLog log) {
+public record MaskCheck(Function<Base, MaskFinder> finders, boolean mayCount, FindingsLog log) {
   public void check(IndirectRead read) {
-    if (finders.apply(read.library()).readsProtected(read)) {
+    MaskFinder finder = finders.apply(read.object());
+    if (finder.readsUnknown(read.object())) {
+      refuse(read.subject() + " " + Base.Unknown.REFUSAL);
+    } else if (finder.isProtected(read.object())) {
       refuse(read.subject() + " reads a table that has masked columns: query the table itself");
     }
   }
 
   public TableMasks masksOn(Table table) {
-    return finders.apply(table.library()).of(table);
+    return finders.apply(new Base.OfTable(table)).of(table);
   }
 
   /** Judges the whole statement, and says which of its result's columns to mask. */

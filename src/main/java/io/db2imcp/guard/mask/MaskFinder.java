@@ -1,13 +1,13 @@
 package io.db2imcp.guard.mask;
 
 import io.db2imcp.business.Mask;
-import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
-import io.db2imcp.catalog.dependency.Dependencies.Base;
 import io.db2imcp.guard.dependents.DependencyWalk;
+import io.db2imcp.guard.dependents.DependencyWalk.ViewQuery;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.OutputColumn;
 import io.db2imcp.guard.resolve.Lineage.TableColumn;
@@ -32,9 +32,9 @@ public final class MaskFinder extends DependencyWalk<TableMasks> {
   /** {@code views} gives a view's lineage, unless its query is unreadable or misuses a mask. */
   public MaskFinder(
       DeclaredMasks declared,
-      Catalog catalog,
+      Dependencies dependencies,
       BiFunction<ViewQuery, MaskFinder, Optional<Lineage>> views) {
-    super(catalog, declared.isEmpty(), declared::tables, TableMasks.NONE, UNTRACEABLE, UNTRACEABLE);
+    super(dependencies, declared.isEmpty(), TableMasks.NONE);
     this.declared = declared;
     this.views = views;
   }
@@ -50,11 +50,16 @@ public final class MaskFinder extends DependencyWalk<TableMasks> {
   }
 
   @Override
-  protected TableMasks throughView(Table view, List<Base> bases) {
-    if (!viewReadsProtected(view, bases)) {
+  protected TableMasks unknown() {
+    return TableMasks.refusing(Base.Unknown.REFUSAL);
+  }
+
+  @Override
+  protected TableMasks throughQuery(Table view, List<Base> bases) {
+    if (bases.stream().noneMatch(this::isProtected)) {
       return TableMasks.NONE;
     }
-    if (bases.isEmpty()) {
+    if (view.kind() == TableKind.MATERIALIZED_QUERY_TABLE) {
       return UNTRACEABLE;
     }
     return queryOf(view, bases)
@@ -80,13 +85,13 @@ public final class MaskFinder extends DependencyWalk<TableMasks> {
 
   /** DDS can rename, cut and join fields, so one that no base has could hold anything. */
   @Override
-  protected TableMasks throughFields(Table table, List<Table> bases) {
+  protected TableMasks throughFields(Table table, List<Table> all) {
+    List<Table> bases = protectedAmong(all);
     if (bases.isEmpty()) {
       return TableMasks.NONE;
     }
     // The catalog does not say which fields the select and omit rules test.
-    if ((table.kind() == TableKind.LOGICAL_FILE && Dependencies.selectsOrOmits(catalog, table))
-        || bases.stream().anyMatch(base -> of(base).refusal() != null)) {
+    if (table.selectsOrOmits() || bases.stream().anyMatch(base -> of(base).refusal() != null)) {
       return UNTRACEABLE;
     }
     TableMasks masks = TableMasks.NONE;

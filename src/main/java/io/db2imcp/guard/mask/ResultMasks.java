@@ -42,7 +42,7 @@ public record ResultMasks(
         throw Findings.of(
                 Findings.Rule.MASKING,
                 "The result's columns are not those in the catalog, so masks cannot be placed."
-                    + " Name the columns, or try again in a minute if a table has just changed")
+                    + " Name the columns")
             .refusal();
       }
       rules.put(index, column.rule());

@@ -3,7 +3,7 @@ package io.db2imcp.guard.row;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
-import io.db2imcp.catalog.Catalog;
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
@@ -13,9 +13,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** How some of a caller's roles add up, table by table, on one system. For one statement. */
 public final class CombinedRoles {
@@ -28,25 +30,16 @@ public final class CombinedRoles {
   private final Function<RowRule, BoundRule> binder;
   private final Map<RowRule, BoundRule> bound = new HashMap<>();
 
-  public CombinedRoles(List<Role> roles, Catalog catalog, Function<RowRule, BoundRule> binder) {
+  public CombinedRoles(
+      List<Role> roles, PolicyTableNames named, Function<RowRule, BoundRule> binder) {
     this.roles = roles;
-    this.named = new PolicyTableNames(catalog);
+    this.named = named;
     this.binder = binder;
   }
 
   /** False if no row of any table is hidden. */
   boolean hasRules() {
     return !roles.isEmpty() && roles.stream().noneMatch(role -> role.rows().isEmpty());
-  }
-
-  /** The tables that rules name or may mean, less those that a role shows whole. */
-  List<Table> ruledTables() {
-    return roles.stream()
-        .flatMap(role -> role.rows().stream())
-        .flatMap(rule -> Stream.concat(named.find(rule.table()).stream(), mayMean(rule).stream()))
-        .distinct()
-        .filter(table -> !isShownWhole(table))
-        .toList();
   }
 
   /** Whether a rule of one of these roles has any effect. */
@@ -79,13 +72,25 @@ public final class CombinedRoles {
     return new TableRowRules(List.of(SqlFragment.join("OR", alternatives)), tested, null, null);
   }
 
-  /** The masks that hold. One is lifted if the roles that unmask it cover every row shown. */
-  public List<Mask> masksInForce(List<Mask> masks) {
-    return masks.stream().filter(mask -> !isLifted(mask)).toList();
+  /** The masks that these roles do not lift from every row and column. It asks no system. */
+  public List<Mask> masksThatMayHold(List<Mask> masks) {
+    return masks.stream()
+        .filter(mask -> !isLifted(role -> role.unmasks(mask), Optional::empty))
+        .toList();
   }
 
-  private boolean isLifted(Mask mask) {
-    List<Role> unmasking = roles.stream().filter(role -> role.unmasks(mask)).toList();
+  /** Whether a mask is lifted from all that it covers. */
+  public boolean lifts(Mask mask) {
+    return isLifted(role -> role.unmasks(mask), () -> named.find(mask.table()));
+  }
+
+  public boolean lifts(Mask mask, Table table, Column column) {
+    return isLifted(role -> role.unmasks(mask, table, column), () -> Optional.of(table));
+  }
+
+  /** A mask is lifted if the roles that unmask it cover every row shown. */
+  private boolean isLifted(Predicate<Role> unmasks, Supplier<Optional<Table>> masked) {
+    List<Role> unmasking = roles.stream().filter(unmasks).toList();
     if (unmasking.isEmpty()) {
       return false;
     }
@@ -94,7 +99,7 @@ public final class CombinedRoles {
       return true;
     }
     // The rows of a view or a logical file also depend on the rules of what lies under it.
-    Table table = named.find(mask.table()).orElse(null);
+    Table table = masked.get().orElse(null);
     return table != null
         && (table.kind() == TableKind.TABLE || table.kind() == TableKind.PHYSICAL_FILE)
         && (unmasking.stream().anyMatch(role -> showsWhole(role, table))
@@ -118,22 +123,21 @@ public final class CombinedRoles {
 
   /** A role that reaches a table only through a view may be held back by some other rule there. */
   private boolean showsWhole(Role role, Table table) {
-    return role.rows().isEmpty()
-        || (role.grants(table.library()) && rulesOn(table, role).isEmpty());
+    return role.rows().isEmpty() || (role.grants(table) && rulesOn(table, role).isEmpty());
   }
 
+  /** A role's rules for the table, or else those that may have been meant for it. */
   private List<RowRule> rulesOn(Table table, Role role) {
     List<RowRule> written =
         role.rows().stream().filter(rule -> named.means(rule.table(), table)).toList();
-    return written.isEmpty()
-        ? role.rows().stream().filter(rule -> mayMean(rule).contains(table)).toList()
-        : written;
+    return written.isEmpty() ? mayBeMeantFor(table, role.rows()) : written;
   }
 
-  /** If the rule's table is missing, the tables with a near name that have the rule's columns. */
-  public List<Table> mayMean(RowRule rule) {
-    return named.nearMissing(rule.table()).stream()
-        .filter(table -> !bind(rule.on(table)).lacksColumn())
+  /** Those of the rules whose table is missing, and whose columns this table has. */
+  public List<RowRule> mayBeMeantFor(Table table, List<RowRule> rules) {
+    Set<TableName> missing = named.mayMean(rules.stream().map(RowRule::table).toList(), table);
+    return rules.stream()
+        .filter(rule -> missing.contains(rule.table()) && !bind(rule.on(table)).lacksColumn())
         .toList();
   }
 

@@ -1,6 +1,6 @@
 package io.db2imcp.guard.row;
 
-import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.guard.allow.IbmNames;
 import io.db2imcp.guard.resolve.Resolution;
 import io.db2imcp.guard.resolve.Star;
@@ -23,27 +23,29 @@ public final class RowRuleCheck {
       " cannot be used in a statement that a row rule applies to: ";
 
   private final ParsedQuery query;
-  private final Function<Library, RowRuleFinder> finders;
+  private final Function<Base, RowRuleFinder> finders;
   private final FindingsLog log;
   private final Map<Name, RowRuleRewrite> rewrites = new LinkedHashMap<>();
   private Set<String> namesInStatement = Set.of();
 
-  /** A table's rules are found by the library of the object that the statement names. */
-  public RowRuleCheck(
-      ParsedQuery query, Function<Library, RowRuleFinder> finders, FindingsLog log) {
+  /** A table's rules are found by the object that the statement names. */
+  public RowRuleCheck(ParsedQuery query, Function<Base, RowRuleFinder> finders, FindingsLog log) {
     this.query = query;
     this.finders = finders;
     this.log = log;
   }
 
   public void check(IndirectRead read) {
-    if (finders.apply(read.library()).readsProtected(read)) {
+    RowRuleFinder finder = finders.apply(read.object());
+    if (finder.readsUnknown(read.object())) {
+      refuse(read.subject() + " " + Base.Unknown.REFUSAL);
+    } else if (finder.isProtected(read.object())) {
       refuse(read.subject() + " reads a table that has a row rule: query the table itself");
     }
   }
 
   public void check(Resolution.TableUse use) {
-    TableRowRules rules = finders.apply(use.table().library()).of(use.table());
+    TableRowRules rules = finders.apply(new Base.OfTable(use.table())).of(use.table());
     String name = use.table().qualifiedName();
     if (!rules.hidesAnything()) {
       return;

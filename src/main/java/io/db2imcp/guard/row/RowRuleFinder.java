@@ -1,10 +1,12 @@
 package io.db2imcp.guard.row;
 
-import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.catalog.dependency.Dependencies.Base;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.dependency.Base;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.guard.dependents.DependencyWalk;
+import io.db2imcp.guard.dependents.DependencyWalk.ViewQuery;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +19,7 @@ import java.util.function.BiFunction;
  */
 public final class RowRuleFinder extends DependencyWalk<TableRowRules> {
   private static final TableRowRules NONE = TableRowRules.NONE;
-  private static final TableRowRules CIRCULAR = TableRowRules.refusing("is built on itself");
+
   private static final TableRowRules UNREADABLE_VIEW =
       refusing("the rule cannot be put into this view's query: query the tables under it");
   private static final TableRowRules OTHER_FIELDS =
@@ -32,9 +34,9 @@ public final class RowRuleFinder extends DependencyWalk<TableRowRules> {
   /** {@code views} gives a view's query with these rules in it, if they can be put there. */
   public RowRuleFinder(
       CombinedRoles roles,
-      Catalog catalog,
+      Dependencies dependencies,
       BiFunction<ViewQuery, RowRuleFinder, Optional<SqlFragment>> views) {
-    super(catalog, !roles.hasRules(), roles::ruledTables, NONE, CIRCULAR, STORED_RESULT);
+    super(dependencies, !roles.hasRules(), NONE);
     this.roles = roles;
     this.views = views;
   }
@@ -45,9 +47,17 @@ public final class RowRuleFinder extends DependencyWalk<TableRowRules> {
   }
 
   @Override
-  protected TableRowRules throughView(Table view, List<Base> bases) {
-    if (!viewReadsProtected(view, bases)) {
+  protected TableRowRules unknown() {
+    return TableRowRules.refusing(Base.Unknown.REFUSAL);
+  }
+
+  @Override
+  protected TableRowRules throughQuery(Table view, List<Base> bases) {
+    if (bases.stream().noneMatch(this::isProtected)) {
       return NONE;
+    }
+    if (view.kind() == TableKind.MATERIALIZED_QUERY_TABLE) {
+      return STORED_RESULT;
     }
     return queryOf(view, bases)
         .flatMap(query -> views.apply(query, this))
@@ -59,7 +69,7 @@ public final class RowRuleFinder extends DependencyWalk<TableRowRules> {
   @Override
   protected TableRowRules throughFields(Table table, List<Table> bases) {
     TableRowRules inherited = NONE;
-    for (Table base : bases) {
+    for (Table base : protectedAmong(bases)) {
       List<Column> fields = catalog.columns(table);
       List<Column> ofBase = catalog.columns(base);
       TableRowRules rules = of(base);

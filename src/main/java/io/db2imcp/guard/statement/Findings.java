@@ -86,7 +86,8 @@ public record Findings(List<Violation> violations, List<Missing> missing) {
     List<Violation> reasons =
         violations.isEmpty() ? missing.stream().map(Findings::unchecked).toList() : violations;
     Rule rule = reasons.stream().map(Violation::rule).min(Comparator.naturalOrder()).orElseThrow();
-    return new StatementRefusedException(rule, reasons.stream().map(Violation::message).toList());
+    return new StatementRefusedException(
+        rule, reasons.stream().map(Violation::message).distinct().toList());
   }
 
   private static Violation unchecked(Missing name) {

@@ -1,16 +1,10 @@
 package io.db2imcp.guard.statement;
 
-import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.dependency.Base;
 
 /**
  * A site's own function or global variable, which can read tables that the statement does not name.
  *
  * @param subject how a message calls it
  */
-public record IndirectRead(Kind kind, String subject, Library library, String name) {
-  /** The kind of object. */
-  public enum Kind {
-    FUNCTION,
-    VARIABLE
-  }
-}
+public record IndirectRead(String subject, Base object) {}

@@ -32,13 +32,11 @@ public final class Tables {
     model = session.business().model();
   }
 
-  /**
-   * Whether the caller may see a table, or every library that a view names. No table is looked up.
-   */
+  /** Whether the caller may see a table, or all that a view names. */
   boolean sees(TableName name) {
     return name.isView()
         ? sees(model.view(name.name()).orElseThrow())
-        : session.catalog().sees(name.library());
+        : session.catalog().sees(name);
   }
 
   private boolean sees(YamlView view) {
@@ -47,11 +45,22 @@ public final class Tables {
         under.size() < view.unqualifiedTables().size() ? session.settings().defaultLibrary() : null;
     return under.stream().allMatch(this::sees)
         && Stream.concat(view.libraries().stream(), Stream.ofNullable(byDefault))
-            .allMatch(session.catalog()::sees);
+            .allMatch(session.catalog()::sees)
+        && seesTables(view);
+  }
+
+  private boolean seesTables(YamlView view) {
+    String byDefault = session.settings().defaultLibrary();
+    return view.qualifiedTables().stream().allMatch(session.catalog()::sees)
+        && (byDefault == null
+            || view.unqualifiedTables().stream()
+                .filter(name -> model.view(name).isEmpty())
+                .allMatch(name -> session.catalog().sees(new TableName(byDefault, name))));
   }
 
   boolean sees(SqlExpression sql) {
-    return sql.libraries().stream().allMatch(session.catalog()::sees);
+    return sql.libraries().stream().allMatch(session.catalog()::sees)
+        && sql.qualifiedTables().stream().allMatch(session.catalog()::sees);
   }
 
   /** Empty if it does not exist, or is hidden from the caller. */
@@ -88,7 +97,11 @@ public final class Tables {
     VisibleCatalog catalog = session.catalog();
     return catalog
         .exactTable(name.library(), name.name())
-        .filter(named -> named.aliasTarget() == null || catalog.sees(named.aliasTarget().library()))
+        .filter(
+            named ->
+                named.aliasTarget() == null
+                    || catalog.sees(
+                        new TableName(named.aliasTarget().library(), named.aliasTarget().name())))
         .map(
             named -> {
               Table target = catalog.target(named);

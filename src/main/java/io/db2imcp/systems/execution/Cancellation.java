@@ -3,6 +3,8 @@ package io.db2imcp.systems.execution;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Lets any thread call off one caller's request, and the statement running for it. */
 public final class Cancellation {
@@ -20,6 +22,26 @@ public final class Cancellation {
 
   public boolean isCancelled() {
     return reason.isDone();
+  }
+
+  /**
+   * Returns when the work is done or the time has passed.
+   *
+   * @throws Failure if the request is cancelled first
+   */
+  public void await(CompletableFuture<?> work, Timeout timeout) {
+    CountDownLatch woken = new CountDownLatch(1);
+    work.thenRun(woken::countDown);
+    onCancel(woken::countDown);
+    try {
+      woken.await(timeout.millis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      cancelForStop();
+    }
+    if (isCancelled()) {
+      throw failure("Nothing was run.");
+    }
   }
 
   void onCancel(Runnable action) {

@@ -168,6 +168,15 @@ public final class Execution<T> {
     throw ResultCursor.cancelled();
   }
 
+  /** A further statement on the same connection, for the step to run and close. */
+  public PreparedStatement prepareBeside(String other) throws SQLException {
+    Lease lease = held.get();
+    if (lease == null || stopped) {
+      throw ResultCursor.cancelled();
+    }
+    return lease.connection().prepareStatement(other);
+  }
+
   /** From here on the reader has seen something, so the statement must not run again. */
   public void beginReading() {
     repeatable = false;

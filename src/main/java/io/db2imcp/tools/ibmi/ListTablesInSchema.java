@@ -83,10 +83,10 @@ record ListTablesInSchema(Queries queries)
     }
     Map<Table, Long> rowCounts =
         catalog.rowCounts(
-            page.rows().stream()
-                .map(Listings.CountedTable::table)
-                .filter(table -> !queries.hidesRows(call.session(), table))
-                .toList());
+            call.session()
+                .confirmed(
+                    session ->
+                        queries.withAllRowsShown(session, page.map(Listings.CountedTable::table))));
     return new Result(page.map(table -> Row.of(table, rowCounts)), Paging.of(page, request, call));
   }
 }

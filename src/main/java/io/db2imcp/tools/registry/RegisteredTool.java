@@ -53,7 +53,7 @@ public final class RegisteredTool<A extends Record, R extends Record> implements
     libraries =
         tool.statement()
             .map(NamedLibraries::in)
-            .orElse(Optional.of(new NamedLibraries(Set.of(), false)));
+            .orElse(Optional.of(new NamedLibraries(Set.of(), Set.of())));
   }
 
   @Override

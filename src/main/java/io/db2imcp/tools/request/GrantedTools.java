@@ -3,15 +3,20 @@ package io.db2imcp.tools.request;
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Grant;
+import io.db2imcp.access.Sight;
 import io.db2imcp.access.VisibleAnnotations;
 import io.db2imcp.audit.CallFacts;
+import io.db2imcp.business.TableName;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.Sessions;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +101,7 @@ public final class GrantedTools {
             .filter(
                 named ->
                     sessions.shows(
-                        grant(tool), tool.pinnedSystem(), named.libraries(), named.usesDefault()))
+                        grant(tool), tool.pinnedSystem(), named.libraries(), named::tablesIn))
             .isPresent();
   }
 
@@ -116,9 +121,9 @@ public final class GrantedTools {
     return pinned == null ? sessions.systems(grant(tool)) : List.of(pinned);
   }
 
-  /** Whether any of the caller's roles shows the library, on any system. */
-  public boolean shows(String library) {
-    return sessions.shows(grant, null, List.of(library), false);
+  /** Whether the caller's roles show the table on any system. No system is asked. */
+  public boolean shows(TableName table) {
+    return sessions.shows(grant, null, List.of(), byDefault -> List.of(table));
   }
 
   /**
@@ -126,10 +131,26 @@ public final class GrantedTools {
    * so without a policy no system's allowlist applies.
    */
   public VisibleAnnotations annotations(String name) {
-    Optional<Grant> roles = find(name).map(this::grant);
+    ToolScope tool = find(name).orElse(null);
     return new VisibleAnnotations(
         definitions().business(),
-        library -> roles.isPresent() && sessions.shows(roles.get(), null, List.of(library), false));
+        new Sight() {
+          @Override
+          public boolean sees(String library) {
+            return tool != null
+                && sessions.shows(grant(tool), null, List.of(library), byDefault -> List.of());
+          }
+
+          @Override
+          public Set<TableName> visible(Collection<TableName> tables) {
+            Set<TableName> seen =
+                tables.stream().filter(table -> sees(table.library())).collect(Collectors.toSet());
+            // Only a catalog knows a table's other name, and what the table is built on.
+            return tool != null && !seen.isEmpty() && grant(tool).mayHideTables()
+                ? open(tool, null).catalog().sight().visible(seen)
+                : seen;
+          }
+        });
   }
 
   /**

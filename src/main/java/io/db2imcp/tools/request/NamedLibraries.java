@@ -1,5 +1,6 @@
 package io.db2imcp.tools.request;
 
+import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.Placeholder;
@@ -11,13 +12,30 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The libraries that an operator's statement names, found without asking a system.
+ * The libraries and tables that an operator's statement names, found without asking a system.
  *
- * @param usesDefault whether it also names a table without its library
+ * @param tables a table that is written without its library has an empty one
  */
-public record NamedLibraries(Set<String> libraries, boolean usesDefault) {
+public record NamedLibraries(Set<String> libraries, Set<TableName> tables) {
+
+  /**
+   * The tables, where those without a library are in the given one. They are left out if it is
+   * null.
+   */
+  public List<TableName> tablesIn(@Nullable String byDefault) {
+    return tables.stream()
+        .flatMap(
+            table ->
+                table.library().isEmpty()
+                    ? Stream.ofNullable(byDefault)
+                        .map(library -> new TableName(library, table.name()))
+                    : Stream.of(table))
+        .toList();
+  }
 
   /** Empty if the statement cannot be read, and so cannot run under a policy. */
   public static Optional<NamedLibraries> in(String sql) {
@@ -29,16 +47,20 @@ public record NamedLibraries(Set<String> libraries, boolean usesDefault) {
       return Optional.empty();
     }
     Set<String> libraries = new HashSet<>();
-    boolean usesDefault = false;
+    Set<TableName> tables = new HashSet<>();
     for (Reference reference : references) {
       Name name = reference.name();
-      if (!name.isQualified()) {
-        usesDefault |= reference.kind() == Reference.Kind.TABLE;
-      } else if (reference.kind() != Reference.Kind.COLUMN
-          && !Table.isDummy(name.parts().get(0), name.last())) {
-        libraries.add(name.parts().get(0));
+      String library = name.isQualified() ? name.parts().get(0) : "";
+      if (reference.kind() == Reference.Kind.COLUMN || Table.isDummy(library, name.last())) {
+        continue;
+      }
+      if (name.isQualified()) {
+        libraries.add(library);
+      }
+      if (reference.kind() == Reference.Kind.TABLE) {
+        tables.add(new TableName(library, name.last()));
       }
     }
-    return Optional.of(new NamedLibraries(Set.copyOf(libraries), usesDefault));
+    return Optional.of(new NamedLibraries(Set.copyOf(libraries), Set.copyOf(tables)));
   }
 }

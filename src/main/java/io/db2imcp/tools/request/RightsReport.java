@@ -2,10 +2,13 @@ package io.db2imcp.tools.request;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Grant;
+import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
+import io.db2imcp.business.TableName;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.Guard.Limits;
+import io.db2imcp.guard.PolicyFault;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.tools.schema.Doc;
@@ -15,7 +18,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a caller may do, as {@code whoami} and {@code policy explain} tell it. */
@@ -28,23 +33,31 @@ public record RightsReport(
     @Doc("One for each system, or several where different roles grant different tools.")
         List<OnSystem> systems) {
 
+  private static final String NOT_IN_FORCE = "Why it does not fit this system. Tell the operator.";
+
   /** The rights that some tools have on one system. */
   public record OnSystem(
       String system,
       List<String> roles,
       List<String> tools,
       @Doc("* stands for all.") List<String> libraries,
+      @Doc("If given, you may see only the tables that match one of these.") @OmitIfNull
+          @Nullable List<String> tables,
+      @Doc("Functions and services that your roles allow.") @OmitIfNull
+          @Nullable List<String> functions,
       List<Masked> masks,
       List<Ruled> rowRules) {}
 
   /** A column whose values are hidden. */
-  public record Masked(String column, String rule) {}
+  public record Masked(
+      String column, String rule, @Doc(NOT_IN_FORCE) @OmitIfNull @Nullable String notInForce) {}
 
   /** A table of which only some rows are shown. */
   public record Ruled(
       String table,
       String role,
-      @Doc("Null if it names a library that you may not see.") @Nullable String condition) {}
+      @Doc("Null if it names something that you may not see.") @Nullable String condition,
+      @Doc(NOT_IN_FORCE) @OmitIfNull @Nullable String notInForce) {}
 
   private record Share(String system, List<String> roles) {}
 
@@ -82,17 +95,25 @@ public record RightsReport(
   private static OnSystem onSystem(
       Share share, List<ToolScope> tools, Session session, Queries queries) {
     Limits limits = queries.limits(session);
+    List<String> functions =
+        session.rights().grant().roles().stream()
+            .flatMap(role -> role.functions().stream())
+            .distinct()
+            .toList();
     return new OnSystem(
         share.system(),
         share.roles(),
         tools.stream().map(ToolScope::name).distinct().toList(),
         session.rights().hasAllowlist() ? session.rights().libraries().listed() : List.of("*"),
+        tables(session.rights().grant()),
+        functions.isEmpty() ? null : functions,
         limits.masks().stream()
             .map(
                 mask ->
                     new Masked(
                         mask.table() + "." + mask.column(),
-                        mask.rule().name().toLowerCase(Locale.ROOT)))
+                        mask.rule().name().toLowerCase(Locale.ROOT),
+                        fault(mask, limits)))
             .toList(),
         limits.rules().stream()
             .map(
@@ -100,13 +121,43 @@ public record RightsReport(
                     new Ruled(
                         held.rule().table().toString(),
                         held.role().name(),
-                        condition(held.rule(), session)))
+                        condition(held.rule(), session),
+                        fault(held.rule(), limits)))
             .toList());
   }
 
+  private static @Nullable String fault(Object maskOrRule, Limits limits) {
+    return Optional.ofNullable(limits.notInForce().get(maskOrRule))
+        .map(PolicyFault::reason)
+        .orElse(null);
+  }
+
+  /** Null if no role has {@code tables}. What is denied is not named, since it is hidden. */
+  private static @Nullable List<String> tables(Grant grant) {
+    if (grant.roles().stream().allMatch(role -> role.tables().isEmpty())) {
+      return null;
+    }
+    return grant.roles().stream()
+        .flatMap(RightsReport::tablesOf)
+        .filter(table -> grant.denied().stream().noneMatch(denial -> denial.matches(table)))
+        .map(TableName::toString)
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<TableName> tablesOf(Role role) {
+    List<String> libraries = role.libraries().isAll() ? List.of("*") : role.libraries().listed();
+    return role.tables().isEmpty()
+        ? libraries.stream().map(library -> new TableName(library, "*"))
+        : role.tables().stream();
+  }
+
   private static @Nullable String condition(RowRule rule, Session session) {
-    return NamedLibraries.in(rule.over("T"))
+    return NamedLibraries.in(rule.over("SYSIBM.SYSDUMMY1"))
         .filter(named -> named.libraries().stream().allMatch(session.catalog()::sees))
+        .filter(
+            named ->
+                named.tablesIn(rule.table().library()).stream().allMatch(session.catalog()::sees))
         .map(named -> rule.written())
         .orElse(null);
   }

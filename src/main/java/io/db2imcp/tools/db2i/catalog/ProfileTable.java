@@ -13,6 +13,7 @@ import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
+import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
@@ -104,6 +105,20 @@ record ProfileTable(Queries queries, ResultView resultView)
       @OmitIfNull @Nullable Long computedRows,
       @OmitIfNull @Nullable String sql) {}
 
+  /**
+   * A table, with what protects it and the stored statistics that may be used.
+   *
+   * @param table the named one, or its target if that is an alias
+   */
+  private record Subject(
+      Table named,
+      Table table,
+      List<Column> columns,
+      Map<Column, Mask.Rule> masks,
+      boolean ruled,
+      Statistics.@Nullable OfTable size,
+      List<Statistics.OfColumn> stored) {}
+
   @Inject
   ProfileTable {}
 
@@ -114,23 +129,20 @@ record ProfileTable(Queries queries, ResultView resultView)
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    VisibleCatalog catalog = call.catalog();
-    Table named = catalog.table(catalog.library(arguments.schema()), arguments.table());
-    Table table = catalog.target(named);
-    List<Column> columns = chosen(arguments.columns(), table, catalog);
-    Map<Column, Mask.Rule> masks = queries.maskedColumns(call.session(), table);
-    Statistics statistics = catalog.statistics(table);
-    boolean ruled = queries.hidesRows(call.session(), table);
-    if (ruled) {
+    Subject subject = call.session().confirmed(session -> subject(arguments, session));
+    Table named = subject.named();
+    List<Column> columns = subject.columns();
+    Map<Column, Mask.Rule> masks = subject.masks();
+    if (subject.ruled()) {
       call.warn(
           "A row rule applies to "
               + named.qualifiedName()
               + ", so Db2's stored statistics are withheld. With compute, the figures are those of the rows that you may see.");
     }
-    Statistics.OfTable size = ruled ? null : statistics.ofTable().orElse(null);
+    Statistics.OfTable size = subject.size();
     if (!Boolean.TRUE.equals(arguments.compute())) {
-      List<Row> rows = stored(ruled ? List.of() : statistics.ofColumns(), columns, masks);
-      queries.noteRead(call.session(), table, columns);
+      List<Row> rows = stored(subject.stored(), columns, masks);
+      queries.noteRead(call.session(), subject.table(), columns);
       call.facts().rows(rows.size(), false);
       return new Result(
           named.library().name(),
@@ -173,6 +185,24 @@ record ProfileTable(Queries queries, ResultView resultView)
         scanned.truncated(),
         scan.rows(found),
         scan.sql());
+  }
+
+  private Subject subject(Arguments arguments, Session session) {
+    VisibleCatalog catalog = session.catalog();
+    Table named = catalog.table(catalog.library(arguments.schema()), arguments.table());
+    Table table = catalog.target(named);
+    List<Column> columns = chosen(arguments.columns(), table, catalog);
+    Map<Column, Mask.Rule> masks = queries.maskedColumns(session, named);
+    boolean ruled = queries.hidesRows(session, table);
+    Statistics statistics = catalog.statistics(table);
+    return new Subject(
+        named,
+        table,
+        columns,
+        masks,
+        ruled,
+        ruled ? null : statistics.ofTable().orElse(null),
+        ruled || Boolean.TRUE.equals(arguments.compute()) ? List.of() : statistics.ofColumns());
   }
 
   private static List<Row> stored(

@@ -1,9 +1,9 @@
 package io.db2imcp.tools.db2i.catalog;
 
 import io.db2imcp.catalog.NameFilter;
-import io.db2imcp.catalog.Search;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.session.VisibleSearch;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.schema.Bounds;
@@ -31,7 +31,7 @@ record SearchArguments(
     return parsed;
   }
 
-  Search scope(Call call) {
+  VisibleSearch scope(Call call) {
     VisibleCatalog catalog = call.catalog();
     if (schema == null || schema.isBlank()) {
       return call.lists().search(null, Boolean.TRUE.equals(includeSystem));

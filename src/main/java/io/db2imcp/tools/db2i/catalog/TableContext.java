@@ -122,7 +122,7 @@ public record TableContext(
     if (members.count() < 2) {
       return List.of();
     }
-    return queries.hidesRows(call.session(), layout.table())
+    return call.session().confirmed(session -> queries.hidesRows(session, layout.table()))
         ? members.map(member -> new Members.Member(member.name(), null))
         : members.rows();
   }

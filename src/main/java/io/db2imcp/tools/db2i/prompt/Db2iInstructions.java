@@ -42,6 +42,6 @@ public class Db2iInstructions implements ServerInstructions {
   private static boolean seesTablesOf(String file, GrantedTools granted) {
     return granted.definitions().business().annotations().stream()
         .filter(annotation -> annotation.origin().file().equals(file))
-        .allMatch(annotation -> granted.shows(annotation.table().library()));
+        .allMatch(annotation -> granted.shows(annotation.table()));
   }
 }

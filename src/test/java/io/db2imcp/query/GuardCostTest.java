@@ -47,7 +47,7 @@ class GuardCostTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"masked, STOCK, 6", "masked, STOCKL1, 9", "ruled, HRM001, 6", "ruled, HRM001L1, 10"})
+  @CsvSource({"masked, STOCK, 7", "masked, STOCKL1, 9", "ruled, HRM001, 7", "ruled, HRM001L1, 10"})
   void aQueryCostsWhatItNames(String group, String table, int mostWhenCold) throws Exception {
     try (Shop shop = shop()) {
       Runnable query = () -> shop.as(group).rows("SELECT * FROM " + table);

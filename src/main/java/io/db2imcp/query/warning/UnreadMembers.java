@@ -78,7 +78,7 @@ final class UnreadMembers {
                             .filter(
                                 alias ->
                                     alias.member().equals(member)
-                                        && session.catalog().sees(alias.alias().library().name()))
+                                        && session.catalog().sees(alias.alias()))
                             .map(alias -> " (alias " + alias.alias().qualifiedName() + ")")
                             .findFirst()
                             .orElse(""))

@@ -9,6 +9,7 @@ import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.TableName;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.failure.Failure;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.Sessions;
 import java.util.Collection;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class GrantedTools {
   private final Settings settings;
   private final Sessions sessions;
   private final Grant grant;
+  private final Set<String> unreachable = ConcurrentHashMap.newKeySet();
 
   public GrantedTools(Request request, Enabled enabled, Settings settings, Sessions sessions) {
     this.request = request;
@@ -102,7 +105,30 @@ public final class GrantedTools {
                 named ->
                     sessions.shows(
                         grant(tool), tool.pinnedSystem(), named.libraries(), named::tablesIn))
+            .filter(named -> seesTablesOf(tool, named))
             .isPresent();
+  }
+
+  /** Only a catalog knows a table's other name, and what the table is built on. */
+  private boolean seesTablesOf(ToolScope tool, NamedLibraries named) {
+    return named.tables().isEmpty()
+        || !grant(tool).mayHideTables()
+        || systems(tool).stream().anyMatch(system -> seesTablesOf(tool, named, system));
+  }
+
+  /** An outage does not take a tool off the list. The guard still judges each of its calls. */
+  private boolean seesTablesOf(ToolScope tool, NamedLibraries named, String system) {
+    if (unreachable.contains(system)) {
+      return true;
+    }
+    try {
+      Session session = open(tool, system);
+      List<TableName> tables = named.tablesIn(session.settings().defaultLibrary());
+      return session.catalog().sight().visible(tables).containsAll(tables);
+    } catch (Failure failure) {
+      unreachable.add(system);
+      return true;
+    }
   }
 
   /** All the caller's roles. */

@@ -17,6 +17,15 @@ import java.util.function.Predicate;
 public record Grant(boolean underPolicy, List<Role> roles, List<TableName> denied, Claims claims) {
   public static final Grant NO_POLICY = new Grant(false, List.of(), List.of(), Claims.NONE);
 
+  /** For a caller who has exactly these roles. */
+  public static Grant of(List<Role> roles, Claims claims) {
+    return new Grant(
+        true,
+        roles,
+        roles.stream().flatMap(role -> role.deny().stream()).map(Role.Denial::tables).toList(),
+        claims);
+  }
+
   public boolean givesNothing() {
     return underPolicy && roles.isEmpty();
   }

@@ -1,6 +1,5 @@
 package io.db2imcp.access;
 
-import io.db2imcp.business.TableName;
 import java.util.Collections;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -18,10 +17,8 @@ public record Policy(List<Role> roles, String groupsClaim) {
             .filter(JsonNode::isString)
             .map(JsonNode::asString)
             .toList();
-    List<Role> held =
-        roles.stream().filter(role -> !Collections.disjoint(role.groups(), groups)).toList();
-    List<TableName> denied =
-        held.stream().flatMap(role -> role.deny().stream()).map(Role.Denial::tables).toList();
-    return new Grant(true, held, denied, claims);
+    return Grant.of(
+        roles.stream().filter(role -> !Collections.disjoint(role.groups(), groups)).toList(),
+        claims);
   }
 }

@@ -9,13 +9,13 @@ import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.PersonalColumns;
-import io.db2imcp.catalog.Search;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.Sessions;
 import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.session.VisibleSearch;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import jakarta.enterprise.context.Dependent;
@@ -122,7 +122,7 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
       session =
           sessions.open(
               call.request().caller(),
-              new Grant(true, List.of(role), Claims.NONE),
+              Grant.of(List.of(role), Claims.NONE),
               system,
               call.granted().definitions(),
               new CallFacts(),
@@ -163,7 +163,7 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
     if (library != null && !session.catalog().sees(VisibleCatalog.catalogName(library))) {
       return List.of();
     }
-    Search search =
+    VisibleSearch search =
         session.lists().search(library == null ? null : session.catalog().library(library), false);
     List<Table> tables = new ArrayList<>();
     Page<Table> page;
@@ -178,7 +178,7 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
 
   private Readable readable(Session session, Table listed) {
     Table table = session.catalog().target(listed);
-    Set<Column> masked = queries.maskedColumns(session, table).keySet();
+    Set<Column> masked = queries.maskedColumns(session, listed).keySet();
     List<Column> columns = session.catalog().columns(table);
     List<Column> clear = columns.stream().filter(column -> !masked.contains(column)).toList();
     return new Readable(

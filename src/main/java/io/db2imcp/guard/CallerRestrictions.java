@@ -68,7 +68,7 @@ final class CallerRestrictions {
     return analyser.combine(counting, rights.grant().claims());
   }
 
-  /** The masks and rules that hold on the tables that the caller may see, with no faults yet. */
+  /** The masks and rules that hold on the tables that the caller may see. */
   Limits limits() {
     List<Limits.HeldRule> written =
         rights.grant().roles().stream()
@@ -95,8 +95,7 @@ final class CallerRestrictions {
         written.stream()
             .filter(held -> seen.contains(held.rule().table()))
             .filter(this::isInForce)
-            .toList(),
-        Map.of());
+            .toList());
   }
 
   private boolean mayShow(TableName pattern) {

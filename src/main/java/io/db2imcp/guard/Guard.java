@@ -41,13 +41,8 @@ public final class Guard {
   /** What is wrong with a statement, and the tables that it reads as far as they are known. */
   public record Report(Findings findings, List<Lineage.TableReference> references) {}
 
-  /**
-   * The masks and row rules that bind a caller on one system, on the tables that they may see.
-   *
-   * @param notInForce why a mask or a rule does not fit the system, under that mask or rule
-   */
-  public record Limits(
-      List<Mask> masks, List<HeldRule> rules, Map<Object, PolicyFault> notInForce) {
+  /** The masks and row rules that bind a caller on one system, on the tables that they may see. */
+  public record Limits(List<Mask> masks, List<HeldRule> rules) {
     /** A rule, and the role that it comes from. */
     public record HeldRule(Role role, RowRule rule) {}
   }
@@ -162,12 +157,15 @@ public final class Guard {
   }
 
   public Limits limits(Session session) {
-    Analyser analyser = analyser(session);
-    Limits held = new CallerRestrictions(session.rights(), analyser).limits();
-    PolicyReview review = new PolicyReview(analyser);
-    Map<Object, PolicyFault> faults = new HashMap<>(review.ofMasks(held.masks()));
-    faults.putAll(review.ofRules(held.rules().stream().map(Limits.HeldRule::rule).toList()));
-    return new Limits(held.masks(), held.rules(), faults);
+    return new CallerRestrictions(session.rights(), analyser(session)).limits();
+  }
+
+  /** Why some of a caller's masks and row rules do not fit the system, under each mask or rule. */
+  public Map<Object, PolicyFault> faultsOf(Session session, Limits limits) {
+    PolicyReview review = new PolicyReview(analyser(session));
+    Map<Object, PolicyFault> faults = new HashMap<>(review.ofMasks(limits.masks()));
+    faults.putAll(review.ofRules(limits.rules().stream().map(Limits.HeldRule::rule).toList()));
+    return faults;
   }
 
   /** The masks that do not fit a system, for the operator. */

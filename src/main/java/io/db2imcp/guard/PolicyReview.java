@@ -22,13 +22,25 @@ import java.util.stream.Collectors;
  * reviewed.
  */
 record PolicyReview(Analyser analyser) {
+  /** Db2 limits the markers of a statement, and each mask takes up to three. */
+  private static final int MASKS_IN_ONE_READ = 2000;
+
   private static final String NO_TABLE = "This system has no table of that name.";
 
   /** In the order written. */
   Map<Mask, PolicyFault> ofMasks(List<Mask> all) {
     List<Mask> masks = all.stream().filter(mask -> !mask.table().isPattern()).toList();
+    analyser.names().readAhead(masks.stream().map(Mask::table).toList());
+    Map<Mask, PolicyFault> faults = new LinkedHashMap<>();
+    for (int from = 0; from < masks.size(); from += MASKS_IN_ONE_READ) {
+      faults.putAll(
+          ofSome(masks.subList(from, Math.min(masks.size(), from + MASKS_IN_ONE_READ)), all));
+    }
+    return faults;
+  }
+
+  private Map<Mask, PolicyFault> ofSome(List<Mask> masks, List<Mask> all) {
     PolicyTableNames names = analyser.names();
-    names.readAhead(masks.stream().map(Mask::table).toList());
     Map<Table, Set<String>> present =
         analyser
             .catalog()

@@ -232,6 +232,11 @@ public class Queries {
     return guard.limits(session);
   }
 
+  /** Why some of a caller's masks and row rules do not fit the system, under each mask or rule. */
+  public Map<Object, PolicyFault> faultsOf(Session session, Limits limits) {
+    return guard.faultsOf(session, limits);
+  }
+
   /** The masks that do not fit a system. This is for the operator, not for callers. */
   public List<PolicyFault> faultsOfMasks(Session session) {
     return guard.faultsOfMasks(session);

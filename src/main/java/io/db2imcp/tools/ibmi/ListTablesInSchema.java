@@ -82,10 +82,10 @@ record ListTablesInSchema(Queries queries)
       catalog.missingLibrary(library).ifPresent(call::warn);
     }
     Map<Table, Long> rowCounts =
-        catalog.rowCounts(
-            call.session()
-                .confirmed(
-                    session ->
+        call.session()
+            .confirmed(
+                session ->
+                    catalog.rowCounts(
                         queries.withAllRowsShown(session, page.map(Listings.CountedTable::table))));
     return new Result(page.map(table -> Row.of(table, rowCounts)), Paging.of(page, request, call));
   }

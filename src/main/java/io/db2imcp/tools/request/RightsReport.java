@@ -14,11 +14,11 @@ import io.db2imcp.session.Session;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +81,8 @@ public record RightsReport(
         (share, tools) -> {
           try {
             systems.add(
-                onSystem(share, tools, granted.open(tools.get(0), share.system()), queries));
+                onSystem(
+                    share, tools, granted.open(tools.get(0), share.system()), queries, warnings));
           } catch (Failure failure) {
             warnings.accept("System " + share.system() + " is left out. " + failure.getMessage());
           }
@@ -93,8 +94,20 @@ public record RightsReport(
   }
 
   private static OnSystem onSystem(
-      Share share, List<ToolScope> tools, Session session, Queries queries) {
+      Share share,
+      List<ToolScope> tools,
+      Session session,
+      Queries queries,
+      Consumer<String> warnings) {
     Limits limits = queries.limits(session);
+    Map<Object, PolicyFault> faults = new HashMap<>();
+    try {
+      faults.putAll(queries.faultsOf(session, limits));
+    } catch (Failure failure) {
+      warnings.accept(
+          "The masks and row rules could not be compared with system %s. %s"
+              .formatted(share.system(), failure.getMessage()));
+    }
     List<String> functions =
         session.rights().grant().roles().stream()
             .flatMap(role -> role.functions().stream())
@@ -113,7 +126,7 @@ public record RightsReport(
                     new Masked(
                         mask.table() + "." + mask.column(),
                         mask.rule().name().toLowerCase(Locale.ROOT),
-                        fault(mask, limits)))
+                        reason(faults.get(mask))))
             .toList(),
         limits.rules().stream()
             .map(
@@ -122,14 +135,12 @@ public record RightsReport(
                         held.rule().table().toString(),
                         held.role().name(),
                         condition(held.rule(), session),
-                        fault(held.rule(), limits)))
+                        reason(faults.get(held.rule()))))
             .toList());
   }
 
-  private static @Nullable String fault(Object maskOrRule, Limits limits) {
-    return Optional.ofNullable(limits.notInForce().get(maskOrRule))
-        .map(PolicyFault::reason)
-        .orElse(null);
+  private static @Nullable String reason(@Nullable PolicyFault fault) {
+    return fault == null ? null : fault.reason();
   }
 
   /** Null if no role has {@code tables}. What is denied is not named, since it is hidden. */

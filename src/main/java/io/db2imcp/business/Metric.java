@@ -3,6 +3,7 @@ package io.db2imcp.business;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,16 @@ public record Metric(
     Map<TableName, String> via,
     @Nullable String description,
     Origin origin) {
+  /** In a description, this starts what nobody has checked yet. A draft writes it. */
+  public static final String UNCONFIRMED = "To be confirmed:";
+
+  /** What the description says is still to be confirmed. */
+  public Optional<String> doubt() {
+    return Optional.ofNullable(description)
+        .filter(text -> text.contains(UNCONFIRMED))
+        .map(text -> text.substring(text.indexOf(UNCONFIRMED) + UNCONFIRMED.length()).strip());
+  }
+
   /** The names of the metrics that a formula uses. None for any other metric. */
   public List<String> operands() {
     return table == null

@@ -50,6 +50,13 @@ record Doubts(Model model) {
 
   private List<String> about(Metric metric, ModelTable table) {
     List<String> warnings = new ArrayList<>();
+    metric
+        .doubt()
+        .ifPresent(
+            doubt ->
+                warnings.add(
+                    "The definition of %s is not confirmed, so say this with its figures. %s"
+                        .formatted(metric.name(), doubt)));
     if (metric.sql().hasWindow()) {
       warnings.add(
           "%s holds a window function, which sees only the groups of this question and may not mean what its name says. For a running total, use cumulative."

@@ -24,7 +24,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Reads one file. Whatever is wrong with it is a {@link SettingException} that names it. */
 public final class YamlFile {
-  static final int MAX_BYTES = 2 << 20;
+  public static final int MAX_BYTES = 2 << 20;
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)}");
 

@@ -2,7 +2,6 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Spelling;
-import io.db2imcp.catalog.Storage;
 import io.db2imcp.semantics.model.Literals;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,11 +12,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Finds columns of codes, and among them those that mark a row as deleted. */
+/** Finds codes that a column's text explains, and those that mark a row as deleted. */
 final class CodeGuesser {
   private static final int WIDEST = 3;
   private static final int MOST_CODES = 12;
-  private static final int ROWS_FOR_EACH_CODE = 5;
 
   /** As in "O=Open P=Paid in full". */
   private static final Pattern WITH_SIGN =
@@ -27,33 +25,20 @@ final class CodeGuesser {
   private static final Pattern IN_LIST =
       Pattern.compile("(?:^|[,;:] ?)([A-Z0-9]{1,3}) (\\p{L}[^,;]*)");
 
-  private static final Pattern SAYS_CODE = Pattern.compile("STAT|STS|TYPE?|CODE|FLA?G|CLASS");
   private static final Pattern SAYS_DELETE =
       Pattern.compile("\\bDELET(E|ED|ION)\\b|^\\S*(DLT|DELF|DELET|DEL\\b)");
-  private static final Pattern DEAD_LABEL = Pattern.compile("(?i)(void|delet|cancel)\\w*");
+  private static final Pattern DEAD_LABEL =
+      Pattern.compile("(?i)(void|delet|cancel)\\w*|(voided|deleted|cancell?ed) .*");
   private static final List<String> DELETE_MARKS = List.of("Y", "D", "X", "1", "*");
 
   private CodeGuesser() {}
 
-  /** A code that the column's text does not explain is its own label. */
   static Optional<Guess<Map<String, String>>> codes(Column column, Sample sample) {
     Map<String, Long> counts = sample.counts(column);
     Map<String, String> labels = labelsInText(column);
-    boolean explained = !labels.isEmpty();
-    boolean looksCoded =
-        counts.size() > 1
-            && sample.rows() >= ROWS_FOR_EACH_CODE * counts.size()
-            && (Storage.of(column) == Storage.TEXT
-                || SAYS_CODE.matcher(Sample.words(column)).find());
-    if (Sample.width(column) > WIDEST || counts.size() > MOST_CODES || !(explained || looksCoded)) {
-      return Optional.empty();
-    }
-    counts.keySet().forEach(code -> labels.putIfAbsent(code, code.isBlank() ? "blank" : code));
-    return Optional.of(
-        new Guess<>(
-            labels,
-            seen(counts, sample)
-                + (explained ? " The labels are from its text." : " Give each code its label.")));
+    return column.width() > WIDEST || counts.size() > MOST_CODES || labels.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Guess<>(labels, seen(counts, sample) + " The labels are from its text."));
   }
 
   private static Map<String, String> labelsInText(Column column) {
@@ -61,7 +46,7 @@ final class CodeGuesser {
       Map<String, String> labels = new LinkedHashMap<>();
       form.matcher(Objects.toString(column.text(), ""))
           .results()
-          .filter(match -> match.group(1).length() <= Sample.width(column))
+          .filter(match -> match.group(1).length() <= column.width())
           .filter(match -> Literals.of(match.group(1), column).isPresent())
           .filter(match -> !match.group(2).isBlank())
           .forEach(
@@ -73,25 +58,27 @@ final class CodeGuesser {
     return new LinkedHashMap<>();
   }
 
-  /** The condition that leaves out deleted, void or cancelled rows. */
-  static Optional<Guess<String>> filter(Column column, Sample sample) {
+  /**
+   * The condition that leaves out deleted, void or cancelled rows.
+   *
+   * @param labels by code, as far as they are known
+   */
+  static Optional<Guess<String>> filter(Column column, Map<String, String> labels, Sample sample) {
     Map<String, Long> counts = sample.counts(column);
-    Map<String, String> labels = labelsInText(column);
     List<String> dead =
         labels.keySet().stream()
             .filter(code -> DEAD_LABEL.matcher(labels.get(code)).matches())
+            .sorted()
             .toList();
-    String why = " Its text calls " + String.join(", ", dead) + " void, deleted or cancelled.";
-    if (dead.isEmpty()
-        && Sample.width(column) == 1
-        && SAYS_DELETE.matcher(Sample.words(column)).find()) {
+    String why = " The labels call " + String.join(", ", dead) + " void, deleted or cancelled.";
+    if (dead.isEmpty() && column.width() == 1 && SAYS_DELETE.matcher(Sample.words(column)).find()) {
       List<String> marks = DELETE_MARKS.stream().filter(counts::containsKey).toList();
       dead = marks.isEmpty() ? DELETE_MARKS : marks;
       why = " Its name or text says delete.";
     }
     List<String> constants =
-        dead.stream().flatMap(code -> Literals.of(code, column).stream()).toList();
-    if (constants.isEmpty() || Sample.width(column) > WIDEST || counts.size() > MOST_CODES) {
+        dead.stream().flatMap(code -> Literals.forms(code, column).stream()).toList();
+    if (constants.isEmpty() || column.width() > WIDEST || counts.size() > MOST_CODES) {
       return Optional.empty();
     }
     String name = Spelling.inSql(column.name());

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,38 +20,67 @@ import java.util.stream.Stream;
 final class DateGuesser {
   private static final Pattern SAYS_DATE =
       Pattern.compile("\\b(DATES?|DATUM|DATO|FECHA|JULIAN)\\b|YY|^\\S*(DAT|DT)");
-  private static final Pattern NO_DATE = Pattern.compile("0*|9+|9+1231");
+  private static final Pattern SAYS_MONTH = Words.anyOf("PERIOD|MONTH");
   private static final int FIRST_LIKELY_YEAR = 1920;
   private static final int LAST_LIKELY_YEAR = 2079;
-  private static final double FIT = 0.9;
+  static final double FIT = 0.9;
 
   /** Without a word for it, only many different dates tell a date from a serial number. */
   private static final int CONVINCING_MONTHS = 12;
 
+  /** So many dates do not fall in twenty different years by chance. */
+  private static final int CONVINCING_DATES = 20;
+
   private DateGuesser() {}
+
+  /** The columns that hold dates. */
+  static Map<Column, Guess<List<DateFormat>>> guess(Sample sample) {
+    Map<Column, Guess<List<DateFormat>>> guesses = new LinkedHashMap<>();
+    sample.values().keySet().stream()
+        .filter(Sample::isWhole)
+        .forEach(column -> guess(column, sample).ifPresent(guess -> guesses.put(column, guess)));
+    return guesses;
+  }
+
+  static boolean saysDate(Column column) {
+    return SAYS_DATE.matcher(Sample.words(column)).find();
+  }
+
+  static boolean isLikely(LocalDate date) {
+    return date.getYear() >= FIRST_LIKELY_YEAR && date.getYear() <= LAST_LIKELY_YEAR;
+  }
 
   /**
    * Empty for a column that holds no dates. More than one format means that the rows cannot tell.
    */
-  static Optional<Guess<List<DateFormat>>> guess(Column column, Sample sample) {
+  private static Optional<Guess<List<DateFormat>>> guess(Column column, Sample sample) {
     Map<String, Long> counts = sample.counts(column);
     long all = total(counts);
-    counts.keySet().removeIf(NO_DATE.asMatchPredicate());
+    counts.keySet().removeIf(DateFormat::meansNoDate);
     long filled = total(counts);
     String words = Sample.words(column);
-    boolean saysDate = SAYS_DATE.matcher(words).find();
+    boolean saysDate = saysDate(column);
+    boolean saysMonth = Words.of(column).say(SAYS_MONTH);
     List<DateFormat> fitting =
         Stream.of(DateFormat.values())
-            .filter(format -> format.digits() <= Sample.width(column))
+            .filter(format -> format.digits() <= column.width())
             .filter(format -> filled > 0 || words.matches(naming(format)))
             .filter(format -> dates(format, column, counts).size() >= FIT * filled)
-            .filter(format -> saysDate || convinces(format, dates(format, column, counts), filled))
+            .filter(
+                format ->
+                    saysDate
+                        || (saysMonth && format == DateFormat.YYYYMM)
+                        || convinces(format, dates(format, column, counts), filled))
             .toList();
     if (fitting.isEmpty()) {
       return Optional.empty();
     }
     List<DateFormat> named = prefer(fitting, format -> words.matches(naming(format)));
-    List<DateFormat> sized = prefer(named, format -> format.digits() == Sample.width(column));
+    int most =
+        named.stream().mapToInt(format -> dates(format, column, counts).size()).max().orElseThrow();
+    List<DateFormat> closest =
+        prefer(named, format -> dates(format, column, counts).size() == most);
+    List<DateFormat> sized = prefer(closest, format -> format.digits() == column.width());
     // Read as a year, a day of the month spreads the dates over three decades.
     Function<DateFormat, Long> years =
         format -> distinct(dates(format, column, counts), LocalDate::getYear);
@@ -58,7 +88,8 @@ final class DateGuesser {
         prefer(
             sized,
             format ->
-                distinct(dates(format, column, counts), YearMonth::from) >= CONVINCING_MONTHS
+                (distinct(dates(format, column, counts), YearMonth::from) >= CONVINCING_MONTHS
+                        || counts.size() >= CONVINCING_DATES)
                     && sized.stream()
                         .allMatch(
                             other ->
@@ -87,6 +118,7 @@ final class DateGuesser {
   /** Runs of serial numbers are valid days of a year far too easily. */
   private static boolean convinces(DateFormat format, List<LocalDate> dates, long filled) {
     return format != DateFormat.JULIAN
+        && format != DateFormat.YYYYDDD
         && dates.size() == filled
         && distinct(dates, YearMonth::from) >= CONVINCING_MONTHS
         && dates.stream().anyMatch(date -> format.encode(date) >= 100_000);
@@ -104,8 +136,7 @@ final class DateGuesser {
         (value, count) ->
             format
                 .decode(value, text)
-                .filter(date -> date.getYear() >= FIRST_LIKELY_YEAR)
-                .filter(date -> date.getYear() <= LAST_LIKELY_YEAR)
+                .filter(DateGuesser::isLikely)
                 .ifPresent(date -> dates.addAll(Collections.nCopies(count.intValue(), date))));
     return dates;
   }

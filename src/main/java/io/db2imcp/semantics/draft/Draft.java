@@ -1,14 +1,18 @@
 package io.db2imcp.semantics.draft;
 
+import io.db2imcp.business.Metric;
+import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Drafts the annotations of a library's tables and physical files. */
+/** Drafts the business YAML for a library's tables and physical files. */
 public final class Draft {
   public static final int MAX_TABLES = 500;
   public static final int MAX_ROWS = 10_000;
@@ -26,6 +30,8 @@ public final class Draft {
   private final JoinGuesser joins;
   private final Consumer<String> progress;
   private final YamlText yaml = new YamlText();
+  private final Map<Table, List<List<Column>>> keys = new HashMap<>();
+  private final List<CodeFile> codeFiles = new ArrayList<>();
 
   public Draft(Session session, Queries queries, Consumer<String> progress) {
     this.session = session;
@@ -53,6 +59,11 @@ public final class Draft {
     yaml.comment(
         0,
         "Each guess follows its evidence. Review them: a filter changes every metric of its table.");
+    yaml.comment(
+        0,
+        "Answers carry a warning for as long as their metric's description has \""
+            + Metric.UNCONFIRMED
+            + "\".");
     yaml.comment(0, "Joins were sought in " + String.join(", ", searched) + ".");
     List<Table> tables = tables(library, filter);
     if (tables.isEmpty()) {
@@ -60,17 +71,37 @@ public final class Draft {
           "Library %s has no table or physical file%s."
               .formatted(library, filter.matchesEverything() ? "" : " that fits the filter"));
     }
-    searched.forEach(this::readKeys);
-    yaml.line(0, "version: 1");
-    yaml.line(0, "");
-    yaml.line(0, "annotations:");
-    for (int i = 0; i < tables.size(); i++) {
-      Table table = tables.get(i);
+    tables.forEach(this::readKeys);
+    searched.forEach(name -> tables(name, NameFilter.parse(null)).forEach(this::readKeys));
+    List<TableDraft> drafts = new ArrayList<>();
+    for (Table table : tables) {
       progress.accept(
-          "Sampling %s (%d of %d)".formatted(table.qualifiedName(), i + 1, tables.size()));
-      annotate(table, rows);
+          "Sampling %s (%d of %d)"
+              .formatted(table.qualifiedName(), drafts.size() + 1, tables.size()));
+      drafts.add(guess(table, rows));
     }
+    write(drafts);
     return yaml.toString();
+  }
+
+  private void write(List<TableDraft> drafts) {
+    Routes routes = new Routes(drafts);
+    DefinitionNames names = new DefinitionNames(session.business().model());
+    DimensionWriter dimensions = new DimensionWriter(drafts, routes, names, yaml);
+    yaml.line(0, "version: 1");
+    yaml.section(
+        0,
+        "annotations",
+        () -> drafts.forEach(draft -> new AnnotationWriter(draft, yaml).annotation()));
+    yaml.section(
+        0, "masking", () -> drafts.forEach(draft -> new AnnotationWriter(draft, yaml).masks()));
+    yaml.section(0, "dimensions", dimensions::write);
+    yaml.section(
+        0,
+        "metrics",
+        () ->
+            drafts.forEach(
+                draft -> new MetricWriter(draft, routes, dimensions, names, yaml).write()));
   }
 
   private List<String> usualLibraries() {
@@ -95,7 +126,6 @@ public final class Draft {
                 new Page.Request(0, MAX_TABLES));
     if (page.truncated()) {
       note(
-          0,
           "Only the first %d tables of %s, by name, were looked at."
               .formatted(MAX_TABLES, library));
     }
@@ -104,39 +134,55 @@ public final class Draft {
       if (YamlText.canName(table.name()) && YamlText.canName(library)) {
         tables.add(table);
       } else {
-        note(0, table.qualifiedName() + " is left out: its name needs quotes.");
+        note(table.qualifiedName() + " is left out: its name needs quotes.");
       }
     }
     return tables;
   }
 
-  private void readKeys(String library) {
-    for (Table table : tables(library, NameFilter.parse(null))) {
-      progress.accept("Reading the keys of " + table.qualifiedName());
-      try {
-        joins.consider(table);
-      } catch (Failure failure) {
-        note(0, "The keys of " + table.qualifiedName() + " were not read: " + failure.getMessage());
+  /** A key with a column that is masked, or is proposed for a mask, can serve no join. */
+  private void readKeys(Table table) {
+    List<List<Column>> own = new ArrayList<>();
+    if (keys.putIfAbsent(table, own) != null) {
+      return;
+    }
+    progress.accept("Reading the keys of " + table.qualifiedName());
+    try {
+      for (List<String> names : new Keys(session.unfilteredCatalog(), table).unique()) {
+        List<Column> readable = reader.readable(table);
+        List<Column> key =
+            names.stream()
+                .flatMap(name -> readable.stream().filter(column -> column.name().equals(name)))
+                .toList();
+        if (key.size() == names.size() && own.stream().noneMatch(key::containsAll)) {
+          own.add(key);
+          joins.consider(table, key);
+        }
       }
+      if (!own.isEmpty()) {
+        CodeFile.read(table, own.get(0), reader).ifPresent(codeFiles::add);
+      }
+    } catch (Failure failure) {
+      note("The keys of " + table.qualifiedName() + " were not read: " + failure.getMessage());
     }
   }
 
   /** A file that is locked or forbidden costs its own guesses, and no others. */
-  private void annotate(Table table, int rows) {
-    yaml.line(1, YamlText.scalar(table.qualifiedName()) + ":");
-    Sample sample = new Sample(table, 0, Map.of(), Set.of());
-    List<Guess<JoinGuesser.Link>> links = List.of();
+  private TableDraft guess(Table table, int rows) {
+    TableDraft draft = new TableDraft(table, keys.getOrDefault(table, List.of()));
     try {
-      sample = Sample.read(table, rows, reader);
-      links = joins.guess(sample, text -> note(2, text));
+      draft.readCatalog(reader);
+      draft.readRows(Sample.read(table, rows, reader), joins, codeFiles);
     } catch (Failure failure) {
-      note(2, table.qualifiedName() + " could not be sampled: " + failure.getMessage());
+      String text = table.qualifiedName() + " could not be sampled: " + failure.getMessage();
+      progress.accept(text);
+      draft.notes.add(text);
     }
-    new TableDraft(sample, session.unfilteredCatalog().columns(table), yaml).write(links);
+    return draft;
   }
 
-  private void note(int depth, String text) {
+  private void note(String text) {
     progress.accept(text);
-    yaml.comment(depth, text);
+    yaml.comment(0, text);
   }
 }

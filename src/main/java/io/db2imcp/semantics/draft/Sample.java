@@ -3,7 +3,6 @@ package io.db2imcp.semantics.draft;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.semantics.model.Literals;
 import io.db2imcp.sql.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,67 +11,46 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first rows of a table, in the columns that could hold a date, a code or a key.
+ * The first rows of a table, in the columns that could hold a date, a code, a key or a figure.
  *
  * @param values by column, each list in row order, as text without trailing blanks
- * @param masked the columns that were not read because of a mask
  */
-record Sample(
-    Table table, int rows, Map<Column, List<@Nullable String>> values, Set<Column> masked) {
+record Sample(Table table, int rows, Map<Column, List<@Nullable String>> values) {
   private static final int LONGEST_KEY = 32;
   private static final int MAX_COLUMNS = 400;
   private static final int NO_CONVERSION = 65535;
 
   static Sample read(Table table, int maxRows, RowReader reader) {
-    Set<Column> masked = reader.masked(table);
     List<Column> columns =
-        reader.session().unfilteredCatalog().columns(table).stream()
-            .filter(column -> isTelling(column) && !masked.contains(column))
-            .filter(column -> YamlText.canName(column.name()))
-            .limit(MAX_COLUMNS)
-            .toList();
-    List<List<@Nullable Object>> rows =
-        columns.isEmpty()
-            ? List.of()
-            : reader.rows(
-                "SELECT %s FROM %s"
-                    .formatted(
-                        columns.stream().map(Literals::name).collect(Collectors.joining(", ")),
-                        Literals.name(table)),
-                maxRows);
+        reader.readable(table).stream().filter(Sample::isTelling).limit(MAX_COLUMNS).toList();
+    List<List<@Nullable String>> rows =
+        columns.isEmpty() ? List.of() : reader.texts(table, columns, maxRows);
     Map<Column, List<@Nullable String>> values = new LinkedHashMap<>();
     for (Column column : columns) {
       List<@Nullable String> own = new ArrayList<>();
-      for (List<@Nullable Object> row : rows) {
-        Object value = row.get(values.size());
-        own.add(value == null ? null : value.toString().stripTrailing());
-      }
+      rows.forEach(row -> own.add(row.get(values.size())));
       values.put(column, own);
     }
-    return new Sample(table, rows.size(), values, masked);
+    return new Sample(table, rows.size(), values);
   }
 
   /** Text that is not converted may arrive as hex, which would be taken for its value. */
   private static boolean isTelling(Column column) {
     return switch (Storage.of(column)) {
-      case NUMBER -> Objects.equals(column.scale(), 0);
-      case TEXT -> width(column) <= LONGEST_KEY && !Objects.equals(column.ccsid(), NO_CONVERSION);
+      case NUMBER -> true;
+      case TEXT -> column.width() <= LONGEST_KEY && !Objects.equals(column.ccsid(), NO_CONVERSION);
       default -> false;
     };
   }
 
-  /** In digits or characters. The catalog gives an integer's length in bytes. */
-  static int width(Column column) {
-    return switch (column.dataType()) {
-      case "SMALLINT" -> 5;
-      case "INTEGER" -> 10;
-      case "BIGINT" -> 19;
-      default -> Objects.requireNonNullElse(column.length(), Integer.MAX_VALUE);
-    };
+  /** Whether a column could hold a date, a code or a key, which a fraction does not. */
+  static boolean isWhole(Column column) {
+    return Storage.of(column) == Storage.TEXT || Objects.equals(column.scale(), 0);
   }
 
   /** A column's name, text and heading, in upper case. */
@@ -83,6 +61,14 @@ record Sample(
             column.name(),
             Objects.toString(column.text(), ""),
             Objects.toString(column.heading(), "")));
+  }
+
+  /** The different values that are neither blank nor zero, without blanks at either end. */
+  Set<String> filled(Column column) {
+    return counts(column).keySet().stream()
+        .map(String::strip)
+        .filter(value -> !value.matches("[0.]*(E-\\d+)?"))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** How often each value occurs, nulls apart. */

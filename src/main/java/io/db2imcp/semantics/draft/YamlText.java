@@ -58,7 +58,11 @@ final class YamlText {
     int start = lines.size();
     content.run();
     if (lines.size() > start) {
-      lines.add(start, "  ".repeat(depth) + key + ":");
+      boolean onlyComments =
+          lines.subList(start, lines.size()).stream()
+              .allMatch(line -> line.strip().startsWith("#"));
+      lines.add(
+          start, (depth == 0 ? "\n" : "  ".repeat(depth)) + (onlyComments ? "# " : "") + key + ":");
     }
   }
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class DraftTest {
-  private static String draft(App app, String library) {
+  static String draft(App app, String library) {
     JsonNode result =
         app.client(Vocabulary.COMMANDS)
             .call(
@@ -70,7 +70,7 @@ class DraftTest {
 
       assertThat(tables).containsOnlyKeys("INVHDR", "PAYHST", "VALUTAÅ");
       assertThat(invoices.description()).isEqualTo("Invoice header");
-      assertThat(invoices.columns()).containsEntry("IHAMT", "Invoice amount");
+      assertThat(invoices.columns()).isEmpty();
       assertThat(invoices.formats()).isEqualTo(Map.of("IHDATE", DateFormat.CYYMMDD));
       assertThat(invoices.codes())
           .isEqualTo(Map.of("IHSTAT", Map.of("O", "open", "P", "paid", "V", "void")));
@@ -148,7 +148,7 @@ class DraftTest {
         INSERT INTO G~.STOCK (STSEQ, STCOMP, STDEPO, STDUE, STMADE, STDATE, STDLT, STMARK) VALUES %s;
         LABEL ON TABLE G~.STOCK IS '*a: "b" \\ #c
         masking: {x}';
-        LABEL ON COLUMN G~.STOCK (STSEQ TEXT IS 'null');
+        LABEL ON COLUMN G~.STOCK (STMARK TEXT IS 'null');
         """
                     .formatted(rows));
     try (App app = App.start(Map.of())) {
@@ -156,11 +156,11 @@ class DraftTest {
       Annotation stock = load(yaml).get("STOCK");
 
       assertThat(stock.description()).isEqualTo("*a: \"b\" \\ #c\nmasking: {x}");
-      assertThat(stock.columns()).isEqualTo(Map.of("STSEQ", "null"));
+      assertThat(yaml).contains("column: STMARK, description: \"null\"");
       assertThat(stock.formats())
           .isEqualTo(Map.of("STDUE", DateFormat.DDMMYY, "STMADE", DateFormat.YYYYMMDD));
       assertThat(yaml).contains("# STDATE: yymmdd or mmddyy or ddmmyy", "# odd one is left out");
-      assertThat(stock.codes().get("STMARK")).containsOnlyKeys("#", "&", "\"", "a\nb");
+      assertThat(stock.codes()).isEmpty();
       assertThat(stock.filters())
           .extracting(Annotation.Filter::sql)
           .containsExactly("STDLT <> 'D'");

@@ -14,6 +14,7 @@ import io.db2imcp.demo.model.SqlObject.Table;
 import io.db2imcp.demo.model.SqlObject.View;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads data definition: CREATE here, and the rest through its neighbours. */
@@ -167,15 +168,49 @@ final class Definitions {
     List<Column> columns = TableDefinition.withSystemNames(query.columns(), identity.name());
     List<SqlObject> basedOn = context.bases();
     String selection = where < 0 ? null : in.textFrom(where + 1);
+    String keyed = origin == Origin.DDS ? in.choose("WITH KEY", "WITH UNIQUE KEY") : "";
+    int keyStart = in.position();
     Key key =
-        origin == Origin.DDS && in.take("WITH KEY")
-            ? new Key(TableDefinition.keyParts(in, columns), false, selection)
-            : null;
+        keyed.isEmpty()
+            ? null
+            : new Key(TableDefinition.keyParts(in, columns), keyed.contains("UNIQUE"), selection);
     View view = new View(identity, origin, columns, text, query.sql(), basedOn, key);
+    if (key != null && key.unique()) {
+      return adding(view, uniqueIndex(view, keyStart, where));
+    }
     if (key != null && basedOn.get(0) instanceof Table table && table.columns().equals(columns)) {
       return adding(view, List.of(TableDefinition.index("I" + id, table.h2(0), key)));
     }
     return adding(view, List.of());
+  }
+
+  /**
+   * Has the physical file refuse a second row with the key of a UNIQUE logical file. H2 has no
+   * sparse index, so for select/omit rules a hidden column is null in the rows that are omitted.
+   *
+   * @param keyStart the position of the key's list of fields
+   * @param where the position of WHERE, or less than zero
+   */
+  private List<String> uniqueIndex(View file, int keyStart, int where) {
+    if (file.basedOn().size() != 1 || !(file.basedOn().get(0) instanceof Table table)) {
+      throw Db2Error.DEMO_LIMIT.with("a UNIQUE logical file that is not over one physical file");
+    }
+    int end = in.position();
+    in.moveTo(keyStart);
+    Key key = new Key(TableDefinition.keyParts(in, table.columns()), true, null);
+    if (where < 0) {
+      return List.of(TableDefinition.index("I" + id, table.h2(0), key));
+    }
+    in.moveTo(where + 1);
+    String selected = TableDefinition.condition(context, table.name(), table.columns());
+    in.moveTo(end);
+    String fields =
+        key.parts().stream().map(part -> Column.h2(part.index())).collect(Collectors.joining(", "));
+    return List.of(
+        "ALTER TABLE %s ADD S%d INT INVISIBLE GENERATED ALWAYS AS (CASE WHEN %s THEN 1 END)"
+            .formatted(table.h2(0), id, selected),
+        "CREATE UNIQUE NULLS DISTINCT INDEX I%1$d ON %2$s (%3$s, S%1$d)"
+            .formatted(id, table.h2(0), fields));
   }
 
   private Definition alias(Identity identity) {

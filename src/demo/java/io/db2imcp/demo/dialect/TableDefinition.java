@@ -253,6 +253,13 @@ final class TableDefinition {
   }
 
   private String check() {
+    int start = in.position();
+    h2Constraints.add("CHECK " + condition(context, identity.name(), columns));
+    return in.textFrom(start);
+  }
+
+  /** Reads a condition on one row of a table, and gives it in H2's words. */
+  static String condition(Context context, String table, List<Column> columns) {
     Scope scope = new Scope();
     List<Field> fields = new ArrayList<>();
     columns.forEach(
@@ -263,10 +270,8 @@ final class TableDefinition {
                     Expr.of(Column.h2(fields.size()), column.type(), true).named(column.name()),
                     false,
                     false)));
-    scope.ranges.add(new Range(identity.name(), null, fields, null));
-    int start = in.position();
-    h2Constraints.add("CHECK " + new Expressions(context, scope).predicates().condition().sql());
-    return in.textFrom(start);
+    scope.ranges.add(new Range(table, null, fields, null));
+    return new Expressions(context, scope).predicates().condition().sql();
   }
 
   private Parent parent() {

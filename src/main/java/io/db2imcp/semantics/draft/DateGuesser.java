@@ -65,6 +65,7 @@ final class DateGuesser {
         Stream.of(DateFormat.values())
             .filter(format -> format.digits() <= column.width())
             .filter(format -> filled > 0 || words.matches(naming(format)))
+            .filter(format -> saysDate || saysMonth || allFit(format, column, counts))
             .filter(format -> dates(format, column, counts).size() >= FIT * filled)
             .filter(
                 format ->
@@ -126,6 +127,12 @@ final class DateGuesser {
 
   private static List<DateFormat> prefer(List<DateFormat> formats, Predicate<DateFormat> better) {
     return formats.stream().anyMatch(better) ? formats.stream().filter(better).toList() : formats;
+  }
+
+  /** Most columns fail at their first value, which spares decoding the rest. */
+  private static boolean allFit(DateFormat format, Column column, Map<String, Long> counts) {
+    boolean text = Storage.of(column) == Storage.TEXT;
+    return counts.keySet().stream().allMatch(value -> format.decode(value, text).isPresent());
   }
 
   /** One for each row. */

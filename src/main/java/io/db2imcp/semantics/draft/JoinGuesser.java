@@ -8,6 +8,7 @@ import io.db2imcp.semantics.model.Literals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -159,6 +160,7 @@ final class JoinGuesser {
             .toList();
     Set<String> subject = Words.of(sample.table()).subject();
     List<Candidate> candidates = new ArrayList<>();
+    Map<Column, Boolean> serials = serials(sample);
     for (Key key : keys) {
       long kinship =
           subject.stream().filter(key.subject()::contains).count()
@@ -180,7 +182,7 @@ final class JoinGuesser {
           continue;
         }
         Link link = link(own, key, pairs);
-        if (!mayBeChance(link, key, sample, own)) {
+        if (!mayBeChance(link, key, serials, own)) {
           long rank =
               likeness
                   + (key.isNamedFor() ? 4 : 0)
@@ -229,13 +231,10 @@ final class JoinGuesser {
    * it, and to none if it counts this table's rows from 1. Nor is a purchase order the sales order
    * of the same number, though both files are named for orders.
    */
-  private static boolean mayBeChance(Link link, Key key, Sample sample, Keys own) {
+  private static boolean mayBeChance(Link link, Key key, Map<Column, Boolean> serials, Keys own) {
     boolean hasOtherKey = !link.oneToOne() && !own.unique().isEmpty();
-    List<Set<String>> neverRepeating =
-        link.columns().keySet().stream()
-            .map(sample::filled)
-            .filter(values -> values.size() == sample.rows())
-            .toList();
+    List<Column> neverRepeating =
+        link.columns().keySet().stream().filter(serials::containsKey).toList();
     if (hasOtherKey || (neverRepeating.isEmpty() && !link.oneToOne())) {
       return false;
     }
@@ -245,11 +244,23 @@ final class JoinGuesser {
     return !key.isNamedFor()
         || !isInOneLibrary(link)
         || anotherKind
-        || neverRepeating.stream().anyMatch(JoinGuesser::countsFromOne);
+        || neverRepeating.stream().anyMatch(column -> serials.getOrDefault(column, false));
   }
 
   private static boolean isInOneLibrary(Link link) {
     return link.from().library().equals(link.to().library());
+  }
+
+  /** The columns that never repeat a value, and whether each counts the rows from 1. */
+  private static Map<Column, Boolean> serials(Sample sample) {
+    Map<Column, Boolean> serials = new HashMap<>();
+    for (Column column : sample.values().keySet()) {
+      Set<String> values = sample.filled(column);
+      if (values.size() == sample.rows()) {
+        serials.put(column, countsFromOne(values));
+      }
+    }
+    return serials;
   }
 
   /** Deleted rows leave gaps, so half of the numbers are enough. */

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Sample(Table table, int rows, Map<Column, List<@Nullable String>> values) {
   private static final int LONGEST_KEY = 32;
+  private static final Pattern EMPTY = Pattern.compile("[0.]*(E-\\d+)?");
   private static final int MAX_COLUMNS = 400;
   private static final int NO_CONVERSION = 65535;
 
@@ -67,7 +69,7 @@ record Sample(Table table, int rows, Map<Column, List<@Nullable String>> values)
   Set<String> filled(Column column) {
     return counts(column).keySet().stream()
         .map(String::strip)
-        .filter(value -> !value.matches("[0.]*(E-\\d+)?"))
+        .filter(EMPTY.asMatchPredicate().negate())
         .collect(Collectors.toCollection(TreeSet::new));
   }
 

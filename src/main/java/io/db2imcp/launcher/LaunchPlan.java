@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,9 @@ public record LaunchPlan(
     ConfiguredSystems systems = new ConfiguredSystems(given);
     Map<String, String> properties = new HashMap<>(systems.settings());
     List<String> notices = new ArrayList<>(systems.notices());
-    misspelt.forEach(warning -> notices.add("Warning: " + warning));
+    Stream.concat(
+            misspelt.stream(), SettingNames.reviewSystems(environment, systems.names()).stream())
+        .forEach(warning -> notices.add("Warning: " + warning));
     properties.put(Settings.LAUNCHED, "true");
     if (systems.isDemo()) {
       properties.putAll(DemoSettings.of(given, installation));

@@ -2,7 +2,9 @@ package io.db2imcp.config.names;
 
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.SystemSettings;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -95,6 +97,30 @@ public final class SettingNames {
               }
             });
     return warnings;
+  }
+
+  /**
+   * A warning for each setting of a system that does not exist. Several servers may share one file,
+   * so it stops no start.
+   */
+  public static List<String> reviewSystems(Map<String, String> given, Collection<String> systems) {
+    return given.keySet().stream()
+        .filter(name -> StringUtils.isNotBlank(given.get(name)))
+        .map(SettingNames::fold)
+        .distinct()
+        .sorted()
+        .filter(
+            name ->
+                OF_A_SYSTEM.matcher(name).matches() && KnownSettings.ALL.contains(general(name)))
+        .filter(
+            name ->
+                systems.stream()
+                    .noneMatch(system -> name.startsWith(fold(SystemSettings.prefix(system)))))
+        .map(
+            name ->
+                "%s has no effect, since it names no system. The systems are: %s."
+                    .formatted(name, String.join(", ", systems)))
+        .toList();
   }
 
   private static Optional<String> nearMiss(String written, SettingSource source) {

@@ -50,6 +50,17 @@ public final class ConfiguredSystems {
     return byName.isEmpty() && xml.isEmpty();
   }
 
+  /** The names of all systems, sorted. */
+  public List<String> names() {
+    return isDemo()
+        ? List.of("demo")
+        : Stream.concat(
+                byName.keySet().stream(),
+                xml.stream().flatMap(file -> file.hosts().keySet().stream()))
+            .sorted()
+            .toList();
+  }
+
   public Optional<SystemsXml> xml() {
     return xml;
   }

@@ -91,6 +91,24 @@ class SettingNamesTest {
   }
 
   @Test
+  void aSettingOfAMisspeltSystemIsWarnedOf() {
+    Map<String, String> given =
+        Map.of(
+            "db2i.system.prd.allowed-schemas",
+            "A",
+            "db2i.system.prod-eu.schema",
+            "A",
+            "DB2I_SYSTEMS_XML",
+            "a.xml");
+
+    assertThat(
+            SettingNames.reviewSystems(
+                SettingNames.withProperNames(given), List.of("prod", "prod-eu")))
+        .containsExactly(
+            "DB2I_SYSTEM_PRD_ALLOWED_SCHEMAS has no effect, since it names no system. The systems are: prod, prod-eu.");
+  }
+
+  @Test
   void everyDocumentedSettingIsKnown() {
     Pattern name = Pattern.compile("`((?!JAVA_|DB2I_SYSTEM_)[A-Z][A-Z0-9i]*(_[A-Z]+)+)[`=]");
     Stream<String> documented =

@@ -36,10 +36,10 @@ public class CurrentDefinitions implements Definitions.Current {
 
   private static final Duration STILL_BEFORE_LIFTING = Duration.ofSeconds(10);
 
-  private record Change(HashedFiles read, List<String> lifted, Duration seenAt) {}
+  private record Change(DefinitionFiles files, List<String> lifted, Duration seenAt) {}
 
   private final Instance<Definitions.Check> checks;
-  private final Settings settings;
+
   private final AuditLog audit;
   private final Uptime uptime;
   private final FileWatch watch;
@@ -60,18 +60,17 @@ public class CurrentDefinitions implements Definitions.Current {
       AuditLog audit,
       Uptime uptime,
       Scheduler scheduler) {
-    this.settings = settings;
+
     this.audit = audit;
     this.uptime = uptime;
     this.checks = checks;
     List<YamlPaths> watched = DefinitionFiles.watched(settings.definitions());
     watch = new FileWatch(watched); // First, so that a change while reading is noticed.
-    HashedFiles first = HashedFiles.read(settings, () -> DefinitionFiles.read(settings));
-    files = first.files();
+    files = DefinitionFiles.read(settings);
     files.warnings().forEach(LOG::warning);
-    rememberTools(first);
-    if (first.policyHash() != null) {
-      audit.record(new DefinitionsLoaded(first.policyHash(), List.of()));
+    rememberTools();
+    if (files.policyHash() != null) {
+      audit.record(new DefinitionsLoaded(files.policyHash(), List.of()));
     }
     if (!watched.isEmpty()) {
       scheduler.every(LOOK_EVERY, this::reloadIfChanged);
@@ -94,8 +93,8 @@ public class CurrentDefinitions implements Definitions.Current {
         && (change.lifted().isEmpty() || uptime.hasPassed(STILL_BEFORE_LIFTING, change.seenAt()))
         && isRecorded(change)) {
       waiting = null;
-      files = change.read().files();
-      rememberTools(change.read());
+      files = change.files();
+      rememberTools();
       files.warnings().forEach(LOG::warning);
       if (change.lifted().isEmpty()) {
         LOG.info("The changed YAML is loaded.");
@@ -110,8 +109,7 @@ public class CurrentDefinitions implements Definitions.Current {
   /** Null if the files are not valid. */
   private @Nullable Change readChange() {
     try {
-      HashedFiles read = HashedFiles.read(settings, files::reread);
-      DefinitionFiles changed = read.files();
+      DefinitionFiles changed = files.reread();
       checks.forEach(check -> check.check(changed.definitions()));
       List<String> lifted =
           new ArrayList<>(LiftedProtection.between(get(), changed.definitions(), earlierTools));
@@ -119,7 +117,7 @@ public class CurrentDefinitions implements Definitions.Current {
           .map(BusinessTool::name)
           .filter(switchedOff::contains)
           .forEach(name -> lifted.add("The tool %s is switched on.".formatted(name)));
-      Change change = new Change(read, lifted, uptime.now());
+      Change change = new Change(changed, lifted, uptime.now());
       if (!lifted.isEmpty()) {
         LOG.info(
             "The changed YAML waits until its files have been still for ten seconds, because it may protect less. "
@@ -136,13 +134,13 @@ public class CurrentDefinitions implements Definitions.Current {
 
   /** While the audit log cannot be written no call is answered, so the change can wait for it. */
   private boolean isRecorded(Change change) {
-    String hash = change.read().policyHash();
+    String hash = change.files().policyHash();
     return (hash == null && change.lifted().isEmpty())
         || audit.record(new DefinitionsLoaded(hash, change.lifted()));
   }
 
-  private void rememberTools(HashedFiles read) {
-    switchedOff.addAll(read.disabledTools());
+  private void rememberTools() {
+    switchedOff.addAll(files.disabledTools());
     for (BusinessTool tool : get().business().tools()) {
       earlierTools.put(tool.name(), tool);
       switchedOff.remove(tool.name());

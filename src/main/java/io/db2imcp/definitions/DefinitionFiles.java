@@ -6,14 +6,23 @@ import io.db2imcp.access.Role;
 import io.db2imcp.access.RoleOverlaps;
 import io.db2imcp.business.Business;
 import io.db2imcp.config.DefinitionSettings;
+import io.db2imcp.config.PolicySettings;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
 import io.db2imcp.definitions.yaml.YamlFile;
 import io.db2imcp.definitions.yaml.YamlPaths;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the files that the settings name held at one moment. Reading them asks no system and needs
@@ -25,13 +34,19 @@ public final class DefinitionFiles {
   private final Business business;
   private final IbmFiles ibm;
   private final Definitions definitions;
+  private final @Nullable String policyHash;
 
   private DefinitionFiles(Settings settings, Business business, IbmFiles ibm) {
     this.settings = settings;
     this.business = business;
     this.ibm = ibm;
     Business all = Business.join(List.of(business, ibm.business()));
+    policyHash = hashOfPolicy(settings);
     Optional<Policy> policy = settings.definitions().policy().map(PolicyFile::read);
+    if (!Objects.equals(policyHash, hashOfPolicy(settings))) {
+      throw new SettingException(
+          PolicySettings.FILE, "names a file that changed while it was read.");
+    }
     policy.ifPresent(read -> Role.requireMasks(read.roles(), all.masks()));
     definitions = new Definitions(all, policy);
   }
@@ -63,6 +78,32 @@ public final class DefinitionFiles {
 
   public Definitions definitions() {
     return definitions;
+  }
+
+  /** The SHA-256 of the policy file; null if there is none. */
+  @Nullable String policyHash() {
+    return policyHash;
+  }
+
+  private static @Nullable String hashOfPolicy(Settings settings) {
+    return settings
+        .definitions()
+        .policy()
+        .map(policy -> sha256(PolicyFile.paths(policy).files().get(0)))
+        .orElse(null);
+  }
+
+  private static String sha256(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return DigestUtils.sha256Hex(in);
+    } catch (IOException e) {
+      throw new SettingException(file + ":", "The file cannot be read: " + e);
+    }
+  }
+
+  /** The IBM-format tools that are switched off. */
+  Set<String> disabledTools() {
+    return ibm.disabled();
   }
 
   List<String> warnings() {

@@ -134,10 +134,10 @@ final class LiftedProtection {
       }
       default -> add("%s changes its %s.", role, part);
     }
-    if (bindsOtherRoles(before)
-        && List.of("groups", "systems", "tools").contains(part)
-        && (old.isEmpty() || !Shapes.without(old, now).isEmpty())) {
-      add("%s, which restricts its members' other roles, holds for fewer %s.", role, part);
+    if (part.equals("groups")
+        && bindsOtherRoles(before)
+        && !after.groups().containsAll(before.groups())) {
+      add("%s, which restricts its members' other roles, loses a group.", role);
     }
   }
 

@@ -63,6 +63,29 @@ class LiftedProtectionTest {
         .isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      emptyValue = "",
+      textBlock =
+          """
+    ['A.*', B.T]            | ['A.*']               | ""
+    ['A.PAY*']              | ['A.PAY*', A.HR]      | ""
+    [F]                     | []                    | ""
+    ['A.*', B.T]            | ['A.*', 'B.*']        | The role r gains B.* in tables.
+    "tables: ['A.*', B.T]," | ""                    | The role r is no longer limited by tables.
+    ['A.PAY*']              | [A.PAY]               | The role r loses or changes A.PAY* in deny.
+    [F]                     | [F, G]                | The role r gains G in functions.
+    [a, b]                  | [a]                   | The role r, which restricts its members' other roles, loses a group.
+    "r:"                    | "s:"                  | The role s is new. The role r, which restricts its members' other roles, is removed.
+    """)
+  void soDoesOneToItsTablesDenyOrFunctions(String old, String changed, String expected) {
+    String role =
+        "r: {groups: [a, b], libraries: [A, B], tables: ['A.*', B.T], deny: ['A.PAY*'], functions: [F]}";
+    assertThat(lifted(policy(role), policy(role.replace(old, changed)))).isEqualTo(expected);
+  }
+
   @Test
   void aNewRoleCountsAndARemovedOneDoesNot() {
     Definitions one = policy("rep: {" + REP + "}");
@@ -70,6 +93,22 @@ class LiftedProtectionTest {
 
     assertThat(lifted(one, two)).isEqualTo("The role other is new.");
     assertThat(lifted(two, one)).isEmpty();
+  }
+
+  @Test
+  void aPartThatNobodyHasJudgedCounts() {
+    Definitions before = policy("rep: {" + REP + "}");
+    Policy other = new Policy(before.policy().orElseThrow().roles(), "roles");
+
+    assertThat(lifted(before, new Definitions(Business.NONE, Optional.of(other))))
+        .isEqualTo("The policy's groupsClaim changed.");
+  }
+
+  @Test
+  void aNarrowerMaskPatternCounts() {
+    String wide = "version: 1\nmasking: {'*.*': {'*SSN': redact}}";
+    assertThat(lifted(business(wide), business(wide.replace("*.*", "HR.*"))))
+        .isEqualTo("The mask on *.*.*SSN is removed or changed.");
   }
 
   @Test

@@ -25,7 +25,7 @@ class PolicyCoverageCommandTest {
     String roles =
         """
         rep: {groups: [sales], libraries: [SALES], rows: {SALES.CUSTOMERS: "COUNTRY = :claim.country"}}
-        controller: {groups: [sales], libraries: [SALES, PAYROLL], unmask: [SALES.CUSTOMERS.TAX_ID]}
+        controller: {groups: [sales], libraries: [SALES, PAYROLL], deny: [SALES.ITEMS], unmask: [SALES.CUSTOMERS.TAX_ID]}
         """;
     Path masks =
         Scratch.file("masks.yaml", "version: 1\nmasking: {SALES.CUSTOMERS: {TAX_ID: last4}}");
@@ -61,7 +61,8 @@ class PolicyCoverageCommandTest {
         .doesNotContain("SALES.CUSTOMERS.TAX_ID:", "PAYROLL.EMPLOYEES:", "controller");
     assertThat(report("{role: 'controller'}"))
         .containsSubsequence(
-            "PAYROLL.", "SALES.CUSTOMERS.TAX_ID: its", "Readable", "SALES.CUSTOMERS: all rows");
+            "PAYROLL.", "SALES.CUSTOMERS.TAX_ID: its", "Readable", "SALES.CUSTOMERS: all rows")
+        .doesNotContain("SALES.ITEMS");
   }
 
   @Test

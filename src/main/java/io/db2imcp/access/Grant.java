@@ -35,10 +35,10 @@ public record Grant(boolean underPolicy, List<Role> roles, List<TableName> denie
   }
 
   /**
-   * @param selectors the tool's name, and {@code toolset:NAME} for each of its toolsets
+   * @param selectors the entries of a role's {@code tools} that grant the tool
    */
-  public Grant forTool(Collection<String> selectors, boolean writes) {
-    return only(role -> role.grantsTool(selectors, writes));
+  public Grant forTool(Collection<String> selectors) {
+    return only(role -> role.grantsTool(selectors));
   }
 
   public Grant onSystem(String system) {

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * @param systems empty for all
  * @param tables patterns; empty for all the tables of its libraries
  * @param functions as in QUERY_ALLOWED_FUNCTIONS
- * @param tools names and {@code toolset:NAME}, in lower case; empty for all that only read
+ * @param tools names, {@code toolset:NAME} and {@code builtin:NAME}, in lower case; empty for
+ *     {@link #USUAL_TOOLS}
  */
 public record Role(
     String name,
@@ -31,6 +32,9 @@ public record Role(
     List<Listed> tools,
     List<RowRule> rows,
     List<Unmask> unmask) {
+
+  /** In {@code tools}: every tool that only reads and is in no built-in toolset. */
+  public static final String USUAL_TOOLS = "*";
 
   /** A name that can be checked only once the systems and tools are known. */
   public record Listed(String name, Origin origin) {
@@ -100,9 +104,9 @@ public record Role(
     return systems.isEmpty() || systems.stream().anyMatch(listed -> listed.name().equals(system));
   }
 
-  boolean grantsTool(Collection<String> selectors, boolean writes) {
+  boolean grantsTool(Collection<String> selectors) {
     return tools.isEmpty()
-        ? !writes
+        ? selectors.contains(USUAL_TOOLS)
         : tools.stream().map(Listed::name).anyMatch(selectors::contains);
   }
 

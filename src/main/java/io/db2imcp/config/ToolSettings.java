@@ -2,6 +2,7 @@ package io.db2imcp.config;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.apache.commons.lang3.EnumUtils;
 
 /**
@@ -13,6 +14,7 @@ import org.apache.commons.lang3.EnumUtils;
 public record ToolSettings(
     List<String> enabled,
     List<String> disabled,
+    Set<BuiltInToolset> toolsets,
     ResponseFormat format,
     boolean intent,
     String serverName) {
@@ -30,6 +32,7 @@ public record ToolSettings(
     return new ToolSettings(
         names(source, "MCP_TOOLS_ENABLED"),
         names(source, "MCP_TOOLS_DISABLED"),
+        BuiltInToolset.read(source),
         EnumUtils.getEnumIgnoreCase(ResponseFormat.class, format, ResponseFormat.JSON),
         source.flag("MCP_TOOL_INTENT", false),
         source.text("MCP_SERVER_NAME").orElse(Product.NAME));

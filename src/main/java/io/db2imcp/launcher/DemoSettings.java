@@ -1,5 +1,6 @@
 package io.db2imcp.launcher;
 
+import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.ExportSettings;
 import io.db2imcp.config.SettingSource;
@@ -18,6 +19,8 @@ final class DemoSettings {
     Map<String, String> settings = new HashMap<>();
     settings.put("DB2I_SCHEMA", "SALES");
     settings.put("MCP_CUSTOM_TOOLS", installation.server().resolve("business").toString());
+    settings.put(
+        BuiltInToolset.SETTING, String.join(",", SettingSource.wordsOf(BuiltInToolset.class)));
     settings.put("EXPORT_ENABLED", "true");
     settings.put(ExportSettings.FOLDER, exportFolder().toString());
     if (!Endpoints.choosesIbmTools(given)) {

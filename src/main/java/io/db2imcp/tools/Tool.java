@@ -1,5 +1,6 @@
 package io.db2imcp.tools;
 
+import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.tools.request.GrantedTools;
@@ -46,6 +47,11 @@ public interface Tool<A extends Record, R extends Record> {
   /** Whether the settings that this tool depends on are switched on. */
   default boolean isOn(Settings settings) {
     return true;
+  }
+
+  /** The toolset that must be switched on for this tool, and that a role must name to grant it. */
+  default Optional<BuiltInToolset> builtInToolset() {
+    return Optional.empty();
   }
 
   /** False for a tool that every caller with a role may use. It must show no data. */

@@ -3,6 +3,7 @@ package io.db2imcp.tools.registry;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
+import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.ToolSettings;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The tools that are switched on under one set of definitions, before anyone's rights. */
 public record EnabledTools(
@@ -27,12 +30,12 @@ public record EnabledTools(
   static EnabledTools of(
       Definitions definitions, List<RegisteredTool<?, ?>> tools, Settings settings) {
     ToolSettings selection = settings.tools();
-    Set<String> known = new TreeSet<>();
-    tools.stream().filter(tool -> !isCommand(tool)).forEach(tool -> known.addAll(tool.selectors()));
+    Set<String> known = choices(tools, RegisteredTool::selectors);
     requireKnown("MCP_TOOLS_ENABLED", selection.enabled(), known);
     requireKnown("MCP_TOOLS_DISABLED", selection.disabled(), known);
+    Set<String> grantable = choices(tools, RegisteredTool::roleSelectors);
     for (Role role : definitions.policy().map(Policy::roles).orElse(List.of())) {
-      role.tools().forEach(tool -> tool.requireAmong(known, "tool or toolset"));
+      role.tools().forEach(tool -> tool.requireAmong(grantable, "tool or toolset"));
     }
 
     Map<Vocabulary, Map<String, RegisteredTool<?, ?>>> byVocabulary =
@@ -40,7 +43,8 @@ public record EnabledTools(
     for (RegisteredTool<?, ?> tool : tools) {
       boolean selected =
           (selection.enabled().isEmpty() || tool.isAmong(selection.enabled()))
-              && !tool.isAmong(selection.disabled());
+              && !tool.isAmong(selection.disabled())
+              && tool.tool().builtInToolset().map(selection.toolsets()::contains).orElse(true);
       if (isCommand(tool) || (selected && tool.tool().isOn(settings))) {
         byVocabulary
             .computeIfAbsent(tool.tool().vocabulary(), first -> new LinkedHashMap<>())
@@ -48,6 +52,14 @@ public record EnabledTools(
       }
     }
     return new EnabledTools(definitions, byVocabulary);
+  }
+
+  private static Set<String> choices(
+      List<RegisteredTool<?, ?>> tools, Function<RegisteredTool<?, ?>, List<String>> selectors) {
+    Set<String> known = new TreeSet<>();
+    Stream.of(BuiltInToolset.values()).forEach(set -> known.add(set.selector()));
+    tools.stream().filter(tool -> !isCommand(tool)).map(selectors).forEach(known::addAll);
+    return known;
   }
 
   private static boolean isCommand(RegisteredTool<?, ?> tool) {

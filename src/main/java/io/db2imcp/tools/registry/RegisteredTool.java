@@ -2,6 +2,8 @@ package io.db2imcp.tools.registry;
 
 import com.networknt.schema.Error;
 import com.networknt.schema.Schema;
+import io.db2imcp.access.Role;
+import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.json.Validators;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,11 +128,26 @@ public final class RegisteredTool<A extends Record, R extends Record> implements
     return traits.usesSystem() && traits.pinnedSystem() == null && !declares(Call.SYSTEM);
   }
 
-  @Override
-  public List<String> selectors() {
-    return Stream.concat(Stream.of(name()), traits.toolsets().stream().map(set -> "toolset:" + set))
+  /** What stands for this tool in the settings, in lower case: its name and its toolsets. */
+  List<String> selectors() {
+    return Stream.of(
+            Stream.of(name()),
+            traits.toolsets().stream().map(set -> "toolset:" + set),
+            tool.builtInToolset().stream()
+                .flatMap(set -> Stream.of(set.selector(), BuiltInToolset.PREFIX + name())))
+        .flatMap(Function.identity())
         .map(selector -> selector.toLowerCase(Locale.ROOT))
         .toList();
+  }
+
+  @Override
+  public List<String> roleSelectors() {
+    if (tool.builtInToolset().isPresent()) {
+      return selectors().stream().filter(name -> name.startsWith(BuiltInToolset.PREFIX)).toList();
+    }
+    return writes()
+        ? selectors()
+        : Stream.concat(selectors().stream(), Stream.of(Role.USUAL_TOOLS)).toList();
   }
 
   @Override

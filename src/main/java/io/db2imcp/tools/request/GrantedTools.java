@@ -138,7 +138,7 @@ public final class GrantedTools {
 
   /** The caller's roles that grant a tool. */
   public Grant grant(ToolScope tool) {
-    return tool.needsGrant() ? grant.forTool(tool.selectors(), tool.writes()) : grant;
+    return tool.needsGrant() ? grant.forTool(tool.roleSelectors()) : grant;
   }
 
   /** The systems that the caller can ask through a tool, the default first. */

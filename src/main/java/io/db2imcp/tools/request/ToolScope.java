@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 public interface ToolScope {
   String name();
 
-  /** What stands for this tool in a list of tools, in lower case: its name and its toolsets. */
-  List<String> selectors();
+  /** The entries of a role's {@code tools} that grant it, in lower case. */
+  List<String> roleSelectors();
 
   /** False if every caller who has a role may use it. */
   boolean needsGrant();

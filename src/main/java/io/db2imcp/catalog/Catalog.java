@@ -53,6 +53,8 @@ public final class Catalog {
 
   private record ColumnsOf(Table table) {}
 
+  private record LibraryNamed(String name) {}
+
   private record TableNames(String sql, String system) {}
 
   private final Db2Client client;
@@ -136,70 +138,68 @@ public final class Catalog {
 
   /** Empty for a library that is missing or holds no table. */
   public Optional<Library> libraryWithTables(String name) {
-    return libraryBy("TABLE_SCHEMA", name).or(() -> libraryBy("SYSTEM_TABLE_SCHEMA", name));
+    BoundSql sql =
+        inLibraries(
+            List.of(name),
+            () -> new Select("SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA FROM QSYS2.SYSTABLES"));
+    BoundSql first = new BoundSql(sql.text() + " FETCH FIRST 1 ROWS ONLY", sql.values());
+    return remembered(new LibraryNamed(name), () -> list(first, Catalog::libraryOf)).stream()
+        .findFirst();
   }
 
-  /** One equality can use an index. An OR of two columns invites a scan of every file's row. */
-  private Optional<Library> libraryBy(String column, String name) {
-    BoundSql sql =
-        new Select("SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA FROM QSYS2.SYSTABLES")
-            .whereName(column, name)
-            .then("FETCH FIRST 1 ROWS ONLY");
-    return cached(sql, Catalog::libraryOf).stream().findFirst();
+  /**
+   * A query in libraries that may be given by either name. Each half of the union can use an index,
+   * whereas an OR of the two columns invites a scan of every file's row. A row can come twice.
+   */
+  private static BoundSql inLibraries(List<String> libraries, Supplier<Select> query) {
+    return Select.unionAll(
+        Stream.of("TABLE_SCHEMA", "SYSTEM_TABLE_SCHEMA")
+            .map(column -> query.get().whereAnyIn(libraries, column).then(""))
+            .toList());
   }
 
   public Optional<Table> table(String library, String name) {
-    Optional<Table> found = tableIn(library, name);
-    if (found.isPresent()) {
-      return found;
-    }
-    String longName = library(library).name();
-    return longName.equals(library) ? Optional.empty() : tableIn(longName, name);
-  }
-
-  private Optional<Table> tableIn(String library, String name) {
     Lookup lookup = new Lookup(library, name);
     List<Table> found =
         rememberedEach(List.of(lookup), this::readTables).getOrDefault(lookup, List.of());
-    relyOn(library, name, found);
+    relyOn(found.isEmpty() ? library : found.get(0).library().name(), name, found);
+    found.forEach(this::relyOn);
     return found.stream().min(Comparator.comparing(table -> !table.name().equals(name)));
   }
 
   /** Looks up many tables in one statement, so that {@link #table} finds them in the cache. */
   public void readAhead(String library, Collection<String> names) {
-    Map<Lookup, List<Table>> found =
-        rememberedEach(
-            names.stream().map(name -> new Lookup(library, name)).toList(), this::readTables);
-    if (!found.isEmpty()
-        && found.values().stream().allMatch(List::isEmpty)
-        && !library(library).name().equals(library)) {
-      readAhead(library(library).name(), names);
-    }
+    rememberedEach(
+        names.stream().map(name -> new Lookup(library, name)).toList(), this::readTables);
   }
 
   /** The look-ups are all in one library. */
   private Function<Lookup, List<Table>> readTables(List<Lookup> lookups) {
-    Select select =
-        new Select(TABLES)
-            .whereName("TABLE_SCHEMA", lookups.get(0).library())
-            .whereAnyIn(
-                lookups.stream().map(Lookup::name).toList(), "TABLE_NAME", "SYSTEM_TABLE_NAME");
-    List<Table> found = list(select.then(""), Catalog::tableOf);
+    List<String> names = lookups.stream().map(Lookup::name).toList();
+    long askedAt = answers.now();
+    List<Table> found =
+        list(
+                inLibraries(
+                    List.of(lookups.get(0).library()),
+                    () -> new Select(TABLES).whereAnyIn(names, "TABLE_NAME", "SYSTEM_TABLE_NAME")),
+                Catalog::tableOf)
+            .stream()
+            .distinct()
+            .toList();
+    // Callers, masks and the catalog itself each spell a table in their own way.
+    for (Table table : found) {
+      for (String library : List.of(table.library().name(), table.library().systemName())) {
+        answers.keep(key(new LibraryNamed(library)), askedAt, List.of(table.library()));
+        answers.keep(key(new Lookup(library, table.name())), askedAt, List.of(table));
+        answers.keep(key(new Lookup(library, table.systemName())), askedAt, List.of(table));
+      }
+    }
     return lookup -> found.stream().filter(table -> table.isNamed(lookup.name())).toList();
   }
 
   /** The aliases in some libraries that stand directly for a table. */
   public List<Table> aliasesOf(Table table, List<String> libraries) {
-    BoundSql sql =
-        Select.unionAll(
-            Stream.of("TABLE_SCHEMA", "SYSTEM_TABLE_SCHEMA")
-                .map(
-                    column ->
-                        new Select(TABLES)
-                            .whereAnyIn(libraries, column)
-                            .where("TABLE_TYPE = 'A'")
-                            .then(""))
-                .toList());
+    BoundSql sql = inLibraries(libraries, () -> new Select(TABLES).where("TABLE_TYPE = 'A'"));
     List<Table> found = new ArrayList<>();
     for (String name : new LinkedHashSet<>(List.of(table.name(), table.systemName()))) {
       List<Table> byName =

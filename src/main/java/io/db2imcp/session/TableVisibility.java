@@ -22,8 +22,22 @@ import java.util.stream.Collectors;
  * caller's roles have {@code tables} or {@code deny}. What it then asks is cached, and a list takes
  * a few statements however long it is.
  */
-public record TableVisibility(Catalog catalog, Rights rights) implements Sight {
+public final class TableVisibility implements Sight {
   private static final int MOST_ROWS_IN_ONE_READ = 50_000;
+
+  private final Catalog catalog;
+  private final Rights rights;
+
+  /** Only a denial follows a table into what is built on it. */
+  private final Dependencies dependencies;
+
+  public TableVisibility(Catalog catalog, Rights rights) {
+    this.catalog = catalog;
+    this.rights = rights;
+    dependencies =
+        new Dependencies(
+            catalog, rights.grant().denied().isEmpty() ? List.of() : rights.protectedLibraries());
+  }
 
   @Override
   public boolean sees(String library) {
@@ -59,13 +73,9 @@ public record TableVisibility(Catalog catalog, Rights rights) implements Sight {
     if (rights.grant().denied().isEmpty()) {
       return false;
     }
-    Set<Base> all = dependencies().closure(new Base.OfTable(table), any -> true);
+    Set<Base> all = dependencies.closure(new Base.OfTable(table), any -> true);
     return all.contains(new Base.Unknown())
         || Dependencies.tablesAmong(all).anyMatch(rights.grant()::denies);
-  }
-
-  private Dependencies dependencies() {
-    return new Dependencies(catalog, rights.protectedLibraries());
   }
 
   @Override
@@ -88,7 +98,7 @@ public record TableVisibility(Catalog catalog, Rights rights) implements Sight {
 
   private void readAhead(List<Table> tables) {
     if (!rights.grant().denied().isEmpty()) {
-      dependencies().readAhead(tables.stream().filter(rights.grant()::shows).toList());
+      dependencies.readAhead(tables.stream().filter(rights.grant()::shows).toList());
     }
   }
 

@@ -58,6 +58,22 @@ class GuardCostTest {
   }
 
   @Test
+  void aLibraryThatHasTwoNamesCostsNoMore() {
+    try (App app = Masks.start("SALES_REPORTING.REVENUE_BY_COUNTRY: {COUNTRY: redact}")) {
+      app.client().rows("SELECT * FROM SALESRPT.REVENUE_BY_COUNTRY");
+      int bySystemName = app.prepared().size();
+      app.prepared().clear();
+      app.client().rows("SELECT * FROM SALES_REPORTING.REVENUE_BY_COUNTRY");
+
+      assertThat(app.prepared()).as("the parse check, the query and its confirmation").hasSize(3);
+      try (App other = Masks.start("SALES_REPORTING.REVENUE_BY_COUNTRY: {COUNTRY: redact}")) {
+        other.client().rows("SELECT * FROM SALES_REPORTING.REVENUE_BY_COUNTRY");
+        assertThat(other.prepared()).hasSize(bySystemName);
+      }
+    }
+  }
+
+  @Test
   void aWarmQueryIsOneStatementWhereNothingIsHidden() {
     try (App app = App.start(Map.of())) {
       app.client().rows("SELECT * FROM LEGACY.INVHDRL1");

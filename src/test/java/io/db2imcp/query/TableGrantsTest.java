@@ -14,6 +14,7 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.config.LibrarySet;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.definitions.CurrentDefinitions;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.session.VisibleLists;
@@ -26,6 +27,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -284,6 +286,29 @@ class TableGrantsTest {
             line ->
                 assertThat(line)
                     .contains("old and europe sees every row of " + library + ".A.CUST"));
+  }
+
+  @Test
+  void suchRolesAreWarnedOfWhenThePolicyIsLoaded() {
+    List<String> logged = new ArrayList<>();
+    Logger log = Logger.getLogger(CurrentDefinitions.class.getName());
+    log.setFilter(record -> !logged.add(record.getMessage()));
+    try {
+      App.start(
+              Policies.with(
+                  """
+      north: {groups: [n], libraries: [SALES], rows: {SALES.CUSTOMERS: CUSTNO < 9}}
+      returns: {groups: [r], libraries: [SALES], tables: [SALES.ORDERS], rows: {SALES.ORDERS: CUSTNO < 9}}""",
+                  Map.of()))
+          .close();
+    } finally {
+      log.setFilter(null);
+    }
+    assertThat(logged)
+        .filteredOn(line -> line.contains("both the roles"))
+        .singleElement()
+        .asString()
+        .contains("returns and north sees every row of SALES.ORDERS");
   }
 
   @Test

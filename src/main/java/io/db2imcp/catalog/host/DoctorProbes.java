@@ -137,6 +137,7 @@ public final class DoctorProbes {
   }
 
   private void names() {
+    catalog.library(OWN_LIBRARY.name());
     catalog.columns(dummy());
     catalog.tableNames(LIBRARY_NAME);
     catalog.columnNamesAmong(List.of(TABLE), List.of("IBMREQD"));

@@ -26,7 +26,7 @@ export function runner(endpoint, tool, draft) {
       fill(status, `Answered in ${Math.round(performance.now() - started).toLocaleString('en')} ms`);
       const exported = el('div.stack');
       const buttons = exportButtons(endpoint, tool, args, result, exported);
-      fill(outcome, downloads(result), exported, resultOf(result, buttons), asSent(result));
+      fill(outcome, downloads(result), exported, resultOf(result, { sql: args.sql, actions: buttons }), asSent(result));
     } catch (error) {
       fill(status);
       const { aborted } = running.signal;

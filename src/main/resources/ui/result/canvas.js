@@ -1,12 +1,18 @@
 // Paints a plan with Chart.js, in the page's theme. Labels and tooltips are painted too, so they cannot be markup.
+import { within } from './axes.js';
 import { drawingOf } from './chart-types.js';
-import { blank, el, fill } from './dom.js';
+import { blank, button, el, fill } from './dom.js';
+import { wrapped } from './labels.js';
 
 const HEIGHT = 320;
-const BAR_HEIGHT = 22;
+const BAR_HEIGHT = 32;
+const TOOLTIP_MARGIN = 70;
 const painted = new Map();
 
-/** @param place an element that is on the page, since the theme is read from it */
+/**
+ * @param place an element that is on the page, since the theme is read from it
+ * @returns the drawing's notes
+ */
 export function paint(place, plan, rows, description) {
   for (const [other, { chart }] of painted) {
     if (other === place || !other.isConnected) {
@@ -18,17 +24,39 @@ export function paint(place, plan, rows, description) {
   const drawing = drawingOf(plan, rows, colors);
   if (!drawing.datasets.some(({ texts }) => texts.some(Boolean))) {
     fill(place, blank('Nothing to draw', 'These columns hold no numbers that this type of chart can show.'));
-    return;
+    return drawing.notes;
   }
   const canvas = el('canvas', { role: 'img', 'aria-label': `${description}. The table holds the values.` });
   const frame = el('div.canvas', {}, canvas);
   frame.style.height = `${Math.max(HEIGHT, plan.horizontal ? drawing.labels.length * BAR_HEIGHT + 60 : 0)}px`;
-  fill(place, frame, drawing.note && el('p.muted', {}, drawing.note));
+  fill(place, frame);
 
   Object.assign(Chart.defaults, { color: colors.muted, borderColor: colors.line });
   Chart.defaults.font.family = getComputedStyle(place).fontFamily;
-  const chart = new Chart(canvas, configuration(drawing, plan));
+  const chart = new Chart(canvas, configuration(drawing));
+  if (drawing.slices || plan.series || drawing.datasets.length > 1) place.append(legendOf(chart, drawing));
   painted.set(place, { chart, repaint: () => paint(place, plan, rows, description) });
+  return drawing.notes;
+}
+
+/** As elements, which wrap where a painted legend would be cut. A click hides a series, but no part of a whole. */
+function legendOf(chart, { slices, datasets }) {
+  function item(color, content) {
+    const element = el('li', {}, content);
+    element.style.setProperty('--swatch', color);
+    return element;
+  }
+  function toggle(index, { currentTarget }) {
+    chart.setDatasetVisibility(index, !chart.isDatasetVisible(index));
+    currentTarget.ariaPressed = chart.isDatasetVisible(index);
+    chart.update();
+  }
+  const series = ({ label, borderColor, backgroundColor }, index) =>
+    item(
+      borderColor ?? backgroundColor,
+      button(label, (event) => toggle(index, event), { 'aria-pressed': 'true' }),
+    );
+  return el('ul.legend', {}, slices?.map(({ label, color }) => item(color, label)) ?? datasets.map(series));
 }
 
 /** A canvas does not follow the style sheet, so a change of theme must call this. */
@@ -40,7 +68,8 @@ export function repaintCharts() {
 
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', repaintCharts);
 
-function configuration({ type, labels, titles = labels, datasets, scales, indexAxis = 'x', legend }, plan) {
+function configuration({ type, labels, titles = labels, datasets, scales, indexAxis = 'x' }) {
+  const lines = (chart, text) => wrapped(text, within(chart, 0.9 * chart.width - TOOLTIP_MARGIN));
   const byLabel = type === 'bar' || type === 'line';
   return {
     type,
@@ -53,16 +82,12 @@ function configuration({ type, labels, titles = labels, datasets, scales, indexA
       interaction: byLabel ? { mode: 'index', axis: indexAxis, intersect: false } : { mode: 'nearest' },
       datasets: { bar: { borderRadius: 3, maxBarThickness: 64 } },
       plugins: {
-        legend: {
-          display: Boolean(legend || plan.series) || datasets.length > 1,
-          position: 'bottom',
-          labels: { usePointStyle: true, boxHeight: 7, padding: 16, sort: (a, b) => a.datasetIndex - b.datasetIndex },
-        },
+        legend: { display: false },
         tooltip: {
           filter: ({ dataset, dataIndex }) => Boolean(dataset.texts[dataIndex]),
           callbacks: {
-            title: ([item]) => titles?.[item?.dataIndex] ?? '',
-            label: ({ dataset, dataIndex }) => ` ${dataset.label}: ${dataset.texts[dataIndex]}`,
+            title: ([item]) => (item ? lines(item.chart, titles?.[item.dataIndex] ?? '') : ''),
+            label: ({ chart, dataset, dataIndex }) => lines(chart, ` ${dataset.label}: ${dataset.texts[dataIndex]}`),
           },
         },
       },

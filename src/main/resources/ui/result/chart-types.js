@@ -1,13 +1,14 @@
-// Each type of chart as { type, labels, datasets, scales, note }, in the terms of Chart.js.
-// A dataset's `texts` are what its tooltips show.
+// Each type of chart as { type, labels, datasets, scales, notes }, in the terms of Chart.js.
+// A dataset's `texts` are what its tooltips show. The notes say all that was added up or left out.
+import { labelAxis, timeAxis, valueAxis } from './axes.js';
 import { counted } from './dom.js';
-import { binsOf, computed, groupsOf, largest, pointOf, seriesOf } from './series.js';
+import { binsOf, groupsOf, largestFirst, numbersOf, placesOf, pointOf, seriesOf, withOther } from './series.js';
 
 const MOST_BARS = 40;
+const MOST_STEPS = 100;
 const MOST_SLICES = 6;
-const MOST_DATE_TICKS = 7;
 const MOST_MARKED_POINTS = 24;
-const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+const POINT_IN_TIME = /^\d{4}-\d\d(-\d\d([ T].*)?)?$/;
 
 const DRAWINGS = { bar, line, area: line, pie, doughnut: pie, scatter, pareto, waterfall, histogram };
 
@@ -20,73 +21,89 @@ export function drawingOf(plan, rows, colors) {
 }
 
 function bar(plan, rows, colors) {
-  const { groups, note } = firstOf(groupsOf(rows, plan.x));
-  const datasets = seriesOf(plan, rows).map((series, index) => ({
-    ...dataset(series.label, pointsOf(series, groups)),
-    backgroundColor: colorOf(series, index, colors),
+  const all = placesOf(plan, rows);
+  const places = all.slice(0, MOST_BARS);
+  const series = seriesOf(plan, rows);
+  const datasets = series.map((each, index) => ({
+    ...dataset(each.label, pointsOf(each, places)),
+    backgroundColor: colorOf(each, index, colors),
   }));
+  const goals = targets(plan, series, places, colors);
   const [across, along] = plan.horizontal ? ['y', 'x'] : ['x', 'y'];
   return {
     type: 'bar',
     indexAxis: across,
-    labels: labelsOf(groups),
-    note,
-    datasets: [...datasets, ...target(plan, groups, colors)],
-    scales: { [across]: labelAxis(plan), [along]: valueAxis(plan) },
+    labels: labelsOf(places),
+    datasets: [...datasets, ...goals],
+    scales: { [across]: labelAxis(plan), [along]: valueAxis(plan, areWhole(datasets)) },
+    notes: [
+      all.length > MOST_BARS && `The chart shows the first ${MOST_BARS} of ${counted(all.length, 'value')}.`,
+      ...seriesNotes(plan, rows, series, places),
+    ],
   };
 }
 
 function line(plan, rows, colors) {
   const dated = plan.x.role === 'date';
-  const all = groupsOf(rows, plan.x);
-  const groups = all.filter((group) => !(dated && group.missing));
-  const datasets = seriesOf(plan, rows).map((series, index) => {
-    const color = colorOf(series, index, colors);
-    const points = pointsOf(series, groups);
+  const undated = rows.filter((row) => dated && plan.x.label(row) === null);
+  const places = placesOf(plan, rows).filter(({ key }) => !(dated && key === null));
+  // No one line leads through several values of one date.
+  const joined = !(dated && places.some(({ repeated }) => repeated));
+  const series = seriesOf(plan, rows);
+  // In a stack, a series that has no row at a place adds nothing there. A null is unknown, and so is all above it.
+  const absent = ({ holds }, at) => (plan.stacked && !places[at].rows.some(holds) ? { value: 0 } : null);
+  const lines = series.map((each) => pointsOf(each, places).map((point, at) => point ?? absent(each, at)));
+  const datasets = series.map((each, index) => {
+    const color = colorOf(each, index, colors);
+    const points = lines[index];
+    const isDrawn = (at) => lines.slice(plan.stacked ? 0 : index, index + 1).every((some) => some[at]);
+    const hidden = ({ p0DataIndex, p1DataIndex }) =>
+      isDrawn(p0DataIndex) && isDrawn(p1DataIndex) ? undefined : 'transparent';
+    const marked = !joined || points.filter(Boolean).length <= MOST_MARKED_POINTS;
     return {
-      ...dataset(series.label, points),
+      ...dataset(each.label, points),
       borderColor: color,
       pointBackgroundColor: color,
       backgroundColor: plan.type === 'area' ? `${color}40` : color,
-      fill: plan.type === 'area' && (plan.stacked && index > 0 ? '-1' : 'origin'),
+      fill: joined && plan.type === 'area' && (plan.stacked && index > 0 ? '-1' : 'origin'),
+      showLine: joined,
       borderWidth: 2,
-      spanGaps: true,
       clip: false,
-      pointRadius: points.filter(Boolean).length > MOST_MARKED_POINTS ? 0 : 2.5,
+      // A value between two gaps has no line to show it.
+      pointRadius: points.map((point, at) =>
+        isDrawn(at) && point.text && (marked || !(isDrawn(at - 1) || isDrawn(at + 1))) ? 2.5 : 0,
+      ),
+      segment: plan.stacked ? { borderColor: hidden, backgroundColor: hidden } : undefined,
     };
   });
-  const times = groups.map(({ label }) => Date.parse(label.length > 10 ? `${label.replace(' ', 'T')}Z` : label));
-  const timed = dated && groups.length > 1 && times.every(Number.isFinite);
+  const dates = places.map(({ key }) => key);
+  const times = dates.map(timeOf);
+  const timed = dated && times.every(Number.isFinite) && times[0] < times.at(-1);
+  const gaps = datasets.some(({ data }) => data.includes(null));
   return {
     type: 'line',
-    labels: timed ? times : labelsOf(groups),
-    titles: labelsOf(groups),
-    datasets: [...datasets, ...target(plan, groups, colors)],
-    scales: { x: timed ? timeAxis(times, labelsOf(groups)) : labelAxis(plan), y: valueAxis(plan) },
-    note:
-      groups.length < all.length &&
-      `Left out: ${counted(all.find((group) => group.missing).rows.length, 'row')} with no date.`,
+    labels: timed ? times : labelsOf(places),
+    titles: labelsOf(places),
+    datasets: [...datasets, ...targets(plan, series, places, colors)],
+    scales: { x: timed ? timeAxis(times, dates) : labelAxis(plan), y: valueAxis(plan, areWhole(datasets)) },
+    notes: [
+      undated.length > 0 && `Left out: ${counted(undated.length, 'row')} with no date.`,
+      ...seriesNotes(plan, rows, series, places),
+      gaps && joined && `A gap has no value${plan.stacked ? ', so nothing is stacked on it' : ''}.`,
+    ],
   };
 }
 
-function pie({ type, x, y: [measure] }, rows, colors) {
-  const all = groupsOf(rows, x);
-  const positive = all.filter((group) => pointOf(group.rows, measure)?.value > 0);
-  const groups = largest(positive, measure, MOST_SLICES);
-  const points = groups.map((group) => pointOf(group.rows, measure));
+function pie(plan, rows, colors) {
+  const { groups, points, notes } = partsOfWhole(plan, rows, MOST_SLICES);
   const shares = points.map(({ value, text }) => ({ value, text: `${text} (${percent(value / sum(points))})` }));
+  const backgroundColor = groups.map((group, index) => colorOf(group, index, colors));
   return {
-    type,
+    type: plan.type,
     labels: labelsOf(groups),
-    legend: true,
-    datasets: [
-      {
-        ...dataset(measure.name, shares),
-        backgroundColor: groups.map((group, index) => colorOf(group, index, colors)),
-        borderColor: colors.surface,
-      },
-    ],
-    note: positive.length < all.length && `Left out: ${counted(all.length - positive.length, 'value')} not above zero.`,
+    slices: groups.map(({ label }, index) => ({ label, color: backgroundColor[index] })),
+    datasets: [{ ...dataset(plan.y[0].name, shares), backgroundColor, borderColor: colors.surface }],
+    notes,
   };
 }
 
@@ -104,24 +121,29 @@ function scatter(plan, rows, colors) {
       texts: pairs.map(([x, y]) => `${y.text} at ${plan.x.name} ${x.text}`),
     };
   });
-  const axis = (text) => ({ ...valueAxis({}), beginAtZero: false, title: { display: true, text } });
+  function axis(key, text) {
+    const whole = datasets.every(({ data }) => data.every((point) => Number.isInteger(point[key])));
+    return { ...valueAxis({}, whole), beginAtZero: false, title: { display: true, text } };
+  }
+  const lacking = rows.filter((row) => !pointOf([row], plan.x) || !plan.y.some((field) => pointOf([row], field)));
   return {
     type: 'scatter',
     datasets,
-    scales: { x: axis(plan.x.name), y: axis(plan.y.map(({ name }) => name).join(', ')) },
+    scales: { x: axis('x', plan.x.name), y: axis('y', plan.y.map(({ name }) => name).join(', ')) },
+    notes: [withoutValue(lacking.length)],
   };
 }
 
-function pareto({ x, y: [measure] }, rows, colors) {
-  const groups = largest(groupsOf(rows, x), measure, MOST_BARS);
-  const points = groups.map((group) => pointOf(group.rows, measure));
+function pareto(plan, rows, colors) {
+  const { groups, points, notes } = partsOfWhole(plan, rows, MOST_BARS);
   const shares = points.map((_, index) => sum(points.slice(0, index + 1)) / sum(points));
   const running = shares.map((value) => ({ value, text: percent(value) }));
+  const bars = { ...dataset(plan.y[0].name, points), backgroundColor: colors.series[0], order: 1 };
   return {
     type: 'bar',
     labels: labelsOf(groups),
     datasets: [
-      { ...dataset(measure.name, points), backgroundColor: colors.series[0], order: 1 },
+      bars,
       {
         ...dataset('Running share', running),
         type: 'line',
@@ -134,7 +156,7 @@ function pareto({ x, y: [measure] }, rows, colors) {
     ],
     scales: {
       x: labelAxis({}),
-      y: valueAxis({}),
+      y: valueAxis({}, areWhole([bars])),
       share: {
         position: 'right',
         min: 0,
@@ -143,34 +165,42 @@ function pareto({ x, y: [measure] }, rows, colors) {
         ticks: { callback: (share) => `${Math.round(100 * share)}%` },
       },
     },
+    notes,
   };
 }
 
-function waterfall({ x, y: [measure] }, rows, colors) {
-  const { groups, note } = firstOf(groupsOf(rows, x));
+function waterfall(plan, rows, colors) {
+  const [measure] = plan.y;
+  const all = groupsOf(rows, plan.x);
+  const groups = withOther(all, MOST_STEPS);
   const steps = groups.map((group) => pointOf(group.rows, measure));
-  const drawn = groups.flatMap((group) => group.rows);
-  const total = pointOf(drawn, measure);
+  const total = pointOf(rows, measure);
   const spans = steps.map(
     (step, index) => step && { ...step, value: [sum(steps.slice(0, index)), sum(steps.slice(0, index + 1))] },
   );
+  const stepColor = (step, index) => (groups[index].rest ? colors.rest : step?.value < 0 ? colors.down : colors.up);
   return {
     type: 'bar',
     labels: [...labelsOf(groups), 'Total'],
-    note,
     datasets: [
       {
         ...dataset(measure.name, [...spans, total && { ...total, value: [0, total.value] }]),
-        backgroundColor: [...steps.map((step) => (step?.value < 0 ? colors.down : colors.up)), colors.series[0]],
+        backgroundColor: [...steps.map(stepColor), colors.series[0]],
       },
     ],
     scales: { x: labelAxis({}), y: valueAxis({}) },
+    notes: [
+      addedNote(plan, all),
+      otherNote(groups, 'last', plan.x),
+      total && `"Total" adds up all rows: ${total.text}.`,
+    ],
   };
 }
 
 function histogram({ y: [measure] }, rows, colors) {
-  const bins = binsOf(rows.flatMap((row) => pointOf([row], measure)?.value ?? []));
-  const counts = bins.map(({ count }) => ({ value: count, text: computed(count, 0) }));
+  const values = numbersOf(rows, measure).map(Number);
+  const bins = binsOf(values);
+  const counts = bins.map(({ count }) => ({ value: count, text: count.toLocaleString('en') }));
   return {
     type: 'bar',
     labels: labelsOf(bins),
@@ -183,73 +213,86 @@ function histogram({ y: [measure] }, rows, colors) {
         maxBarThickness: 400,
       },
     ],
-    scales: { x: { ...labelAxis({}), title: { display: true, text: measure.name } }, y: valueAxis({}) },
+    scales: { x: { ...labelAxis({}), title: { display: true, text: measure.name } }, y: valueAxis({}, true) },
+    notes: [withoutValue(rows.length - values.length)],
   };
 }
 
-function target(plan, groups, colors) {
-  if (!plan.target) return [];
-  // Beside several series, each row of a label repeats that label's target.
-  const points = groups.map(({ rows }) => pointOf(plan.series ? rows.slice(0, 1) : rows, plan.target));
-  return [
-    {
-      ...dataset(plan.target.name, points),
-      type: 'line',
-      stack: 'target',
-      order: -1,
-      borderColor: colors.text,
-      backgroundColor: colors.text,
-      borderWidth: 1.5,
-      borderDash: [5, 4],
-      pointRadius: 2,
-    },
+/** The largest first. Only what is above zero can be a share of a whole. */
+function partsOfWhole(plan, rows, most) {
+  const [measure] = plan.y;
+  const all = groupsOf(rows, plan.x);
+  const positive = all.filter((group) => pointOf(group.rows, measure)?.value > 0);
+  const groups = withOther(largestFirst(positive, measure, true), most);
+  const notes = [
+    positive.length < all.length && `Left out: ${counted(all.length - positive.length, 'value')} not above zero.`,
+    addedNote(plan, positive),
+    otherNote(groups, 'smallest', plan.x),
   ];
+  return { groups, points: groups.map((group) => pointOf(group.rows, measure)), notes };
+}
+
+/** A stack is measured against the sum of its targets. Series that stand apart each have their own. */
+function targets({ target, stacked, series: column }, series, places, colors) {
+  if (!target) return [];
+  const dashed = (label, points, color) => ({
+    ...dataset(label, points),
+    type: 'line',
+    stack: 'target',
+    order: -1,
+    borderColor: color,
+    backgroundColor: color,
+    borderWidth: 1.5,
+    borderDash: [5, 4],
+    pointRadius: 2,
+  });
+  if (stacked || !column)
+    return [dashed(target.name, pointsOf({ holds: () => true, measure: target }, places), colors.text)];
+  const own = series.map((each) => pointsOf({ ...each, measure: target }, places));
+  const shared = places.map((_, at) => own.map((points) => points[at]).find(Boolean));
+  if (own.every((points) => points.every((point, at) => !point || point.value === shared[at].value))) {
+    return [dashed(target.name, shared, colors.text)];
+  }
+  return series.map((each, index) =>
+    dashed(`${target.name} of ${each.label}`, own[index], colorOf(each, index, colors)),
+  );
+}
+
+function seriesNotes(plan, rows, series, places) {
+  const { x, stacked, target, unaddable, series: column } = plan;
+  const hidden = column ? groupsOf(rows, column).length - series.length : 0;
+  return [
+    addedNote(plan, places),
+    otherNote(series, 'smallest', column),
+    stacked && series.length > 1 && 'The series are stacked, so the top is their sum.',
+    stacked && column && target && `${target.name} is added up over the series too.`,
+    places.some(({ repeated }) => repeated) && `Rows with the same ${x.name} are drawn apart, as ${unaddable}.`,
+    unaddable && hidden > 0 && `Left out: the ${counted(hidden, 'smallest value')} of ${column.name}, as ${unaddable}.`,
+  ];
+}
+
+function addedNote({ x, y, series }, places) {
+  const repeats = ({ rows }) => new Set(rows.map((row) => series?.label(row))).size < rows.length;
+  const same = series ? `${x.name} and ${series.name}` : x.name;
+  return y.some(({ role }) => role !== 'count') && places.some(repeats) && `Rows with the same ${same} are added up.`;
+}
+
+function otherNote(groups, which, field) {
+  const { rest } = groups.at(-1) ?? {};
+  return rest && `"Other" adds up the ${counted(rest, `${which} value`)} of ${field.name}.`;
+}
+
+function timeOf(date) {
+  return POINT_IN_TIME.test(date) ? Date.parse(date.length > 10 ? `${date.replace(' ', 'T')}Z` : date) : NaN;
 }
 
 function dataset(label, points) {
   return { label, data: points.map((point) => point?.value ?? null), texts: points.map((point) => point?.text) };
 }
 
-function labelAxis({ stacked, horizontal }) {
-  function callback(index) {
-    const label = this.getLabelForValue(index);
-    return label.length > 24 ? `${label.slice(0, 23)}…` : label;
-  }
-  return { stacked, grid: { display: false }, ticks: { callback, autoSkip: !horizontal } };
-}
-
-function valueAxis({ stacked }) {
-  return {
-    stacked,
-    beginAtZero: true,
-    border: { display: false },
-    ticks: { callback: (value) => SHORT.format(value) },
-  };
-}
-
-/** Dates lie as far apart as they are in time, and each tick is one of them. */
-function timeAxis(times, labels) {
-  const gap = (times.at(-1) - times[0]) / MOST_DATE_TICKS;
-  const spaced = times.reduce((kept, time) => (time - kept.at(-1) >= gap ? [...kept, time] : kept), [times[0]]);
-  return {
-    type: 'linear',
-    min: times[0],
-    max: times.at(-1),
-    grid: { display: false },
-    afterBuildTicks: (axis) => {
-      axis.ticks = spaced.map((value) => ({ value }));
-    },
-    ticks: { maxRotation: 0, autoSkipPadding: 16, callback: (time) => labels[times.indexOf(time)].slice(0, 16) },
-  };
-}
-
-function firstOf(groups) {
-  const note =
-    groups.length > MOST_BARS && `The chart shows the first ${MOST_BARS} of ${counted(groups.length, 'value')}.`;
-  return { groups: groups.slice(0, MOST_BARS), note };
-}
-
-const pointsOf = ({ holds, measure }, groups) => groups.map((group) => pointOf(group.rows.filter(holds), measure));
+const withoutValue = (count) => count > 0 && `Left out: ${counted(count, 'row')} with no value.`;
+const areWhole = (datasets) => datasets.every(({ data }) => data.every((value) => Number.isInteger(value ?? 0)));
+const pointsOf = ({ holds, measure }, places) => places.map((place) => pointOf(place.rows.filter(holds), measure));
 const labelsOf = (groups) => groups.map(({ label }) => label);
 const colorOf = ({ rest }, index, colors) => (rest ? colors.rest : colors.series[index]);
 const sum = (points) => points.reduce((total, point) => total + (point?.value ?? 0), 0);

@@ -1,88 +1,107 @@
 // A result's chart, with the controls that change its type and columns.
 import { paint } from './canvas.js';
 import { CHART_TYPES } from './chart-types.js';
-import { blank, el, fill, select } from './dom.js';
+import { counted, el, fill, select } from './dom.js';
 import { fieldsOf } from './fields.js';
-import { planChart } from './plan.js';
-import { pointOf } from './series.js';
+import { figures } from './figures.js';
+import { MOST_MEASURES, WITH_SERIES, planChart } from './plan.js';
+
+const NONE = ['', '(none)'];
 
 /**
- * @param firstHint the result's `chart`, if it has one
- * @param metrics the names of its measures, if it tells them
- * @returns its element, and `show(rows)` to call once that is on the page; null if the table has nothing to draw
+ * @param about the result's chart `hint` and `sql`, where it has them, and whether it is `truncated`
+ * @returns its element, and `show(rows)` to call once that is on the page
  */
-export function createChart(table, firstHint, metrics) {
-  const fields = fieldsOf(table, metrics);
+export function createChart(table, { hint: firstHint, sql, truncated }) {
+  let fields;
   let hint = firstHint ?? {};
   let rows = table.rows;
-  if (!CHART_TYPES.includes(hint.type) && !planChart(fields, rows, hint)) return null;
 
   const title = el('figcaption');
   const controls = el('div.chart-controls');
-  const place = el('div');
+  const place = el('div.chart-body');
+  const notes = el('p.chart-notes');
 
   function show(someRows) {
+    fields ??= fieldsOf(table, sql);
     rows = someRows;
     const plan = planChart(fields, table.rows, hint);
-    fill(title, plan && titleOf(plan));
+    fill(title, titleOf(plan));
     fill(controls, controlsOf(plan));
-    if (!plan) fill(place, blank('Nothing to draw', 'This type of chart needs other columns. Choose another type.'));
-    else if (plan.type === 'kpi') fill(place, figures(plan, rows));
-    else paint(place, plan, rows, `${plan.type} chart: ${titleOf(plan)}`);
+    if (plan.type === 'kpi') fill(place, figures(plan, rows));
+    const drawn = plan.type === 'kpi' ? [] : paint(place, plan, rows, `${plan.type} chart: ${titleOf(plan)}`);
+    const partial = [
+      truncated && `More rows exist: the chart covers only the first ${counted(table.rows.length, 'row')}.`,
+      rows.length < table.rows.length &&
+        `The chart covers only the ${counted(rows.length, 'row')} that the filter keeps.`,
+    ];
+    fill(notes, [...partial, ...plan.notes, ...drawn].filter(Boolean).join(' '));
   }
 
-  function controlsOf(plan) {
-    const numbers = fields.filter((field) => field.numeric || plan?.y.includes(field));
-    const keep = { ...hint, type: plan?.type, title: undefined };
-    const onValue = (name) => ({ ...keep, y: [name] });
+  function controlsOf({ asked: type, x, y, series, target, stacked, adds }) {
+    const values = names(y);
+    const numbers = names(fields.filter((field) => field.hasNumbers || y.includes(field)));
+    const labels = names(fields.filter(({ label }) => label));
+    // What is drawn stays as it is, but for the one thing that the user changes.
+    const kept = { stacked, ...hint, type, x: x?.name, y: values, series: series?.name ?? null, title: undefined };
+    const withValue = (index) => (name) => ({
+      ...kept,
+      y: values.toSpliced(index, 1, name).filter(Boolean),
+      adds: undefined,
+    });
+    const takesSeveral = !series && (type === 'kpi' || WITH_SERIES.includes(type)) && numbers.length > 2;
+    const further = takesSeveral ? [...values.slice(1), ''].slice(0, MOST_MEASURES - 1) : [];
+    const guessed = [...y, target].some((field) => field?.guessed) && type !== 'scatter' && type !== 'histogram';
     return [
-      control('Type', CHART_TYPES, plan?.type ?? hint.type, retyped),
-      plan?.y.length === 1 && control('Value', names(numbers), plan.y[0].name, onValue),
-      plan?.y.length > 1 && control('Value', ['several', ...names(numbers)], 'several', onValue),
-      plan?.x && control('By', names(fields), plan.x.name, (name) => ({ ...keep, x: name, series: undefined })),
+      choice('Type', CHART_TYPES, type, retyped),
+      choice('Value', numbers, values[0], withValue(0)),
+      further.map((value, index) =>
+        choice(`Value ${index + 2}`, [NONE, ...numbers], value, withValue(index + 1), 'and'),
+      ),
+      x &&
+        choice('By', labels, x.name, (name) => ({
+          ...kept,
+          x: name,
+          series: name === kept.series ? null : kept.series,
+        })),
+      WITH_SERIES.includes(type) &&
+        choice('Split', [NONE, ...labels.filter((name) => name !== x.name)], series?.name, (name) => ({
+          ...kept,
+          series: name || null,
+        })),
+      guessed && tick('Add up', adds, (checked) => ({ ...kept, adds: checked })),
     ];
   }
 
   /** A scatter chart and a histogram give their axes other meanings than the rest do. */
   function retyped(type) {
-    if (type === firstHint?.type) return firstHint;
     const alike = ![type, hint.type].some((either) => either === 'scatter' || either === 'histogram');
-    return alike ? { ...hint, type } : { type };
+    if (alike) return { ...hint, type };
+    return type === firstHint?.type ? firstHint : { type };
   }
 
-  function control(name, choices, chosen, changed) {
-    const onchange = ({ target }) => {
-      hint = changed(target.value);
-      show(rows);
-      controls.querySelector(`[name=${name}]`)?.focus();
-    };
-    return el('label', {}, name, select({ name, onchange }, choices, chosen));
+  function change(name, newHint) {
+    hint = newHint;
+    show(rows);
+    controls.querySelector(`[name="${name}"]`)?.focus();
   }
 
-  return { element: el('figure.chart', {}, el('div.chart-head', {}, title, controls), place), show };
+  function choice(name, choices, chosen, changed, caption = name) {
+    const onchange = ({ target }) => change(name, changed(target.value));
+    return el('label', {}, caption, select({ name, onchange, 'aria-label': name }, choices, chosen));
+  }
+
+  function tick(name, checked, changed) {
+    const onchange = ({ target }) => change(name, changed(target.checked));
+    return el('label', {}, el('input', { type: 'checkbox', name, checked, onchange }), name);
+  }
+
+  return { element: el('figure.chart', {}, el('div.chart-head', {}, title, controls), place, notes), show };
 }
 
 const names = (fields) => fields.map(({ name }) => name);
 
-function titleOf({ title, type, x, y, series }) {
+function titleOf({ title, x, y, series }) {
   const values = names(y).join(', ');
-  const by = names([x, series].filter(Boolean)).join(' and ');
-  return title ?? (type === 'kpi' || type === 'histogram' ? values : `${values} by ${by}`);
-}
-
-/** The KPI type: each measure as a large figure, the first against its target. */
-function figures({ y, target }, rows) {
-  const goal = target && pointOf(rows, target);
-  function figure(measure, index) {
-    const point = pointOf(rows, measure);
-    const percent = index === 0 && point && goal?.value ? ((100 * point.value) / goal.value).toFixed(1) : null;
-    return el(
-      'div',
-      {},
-      el('dt', {}, rows.length > 1 ? `Sum of ${measure.name}` : measure.name),
-      el('dd', {}, point?.text ?? 'null'),
-      percent && el('dd.muted', {}, `${percent}% of ${target.name} ${goal.text}`),
-    );
-  }
-  return el('dl.figures', {}, y.map(figure));
+  return title ?? (x ? `${values} by ${names([x, series].filter(Boolean)).join(' and ')}` : values);
 }

@@ -1,5 +1,8 @@
 // The one way that elements are made. Children become text nodes, so no value is ever read as HTML.
 
+const SVG = 'http://www.w3.org/2000/svg';
+const SHAPES = ['svg', 'path'];
+
 /**
  * @param tag an element's name, with any classes: `p.muted`
  * @param attributes `onclick` and the like are listeners; false, null and undefined are left out
@@ -7,7 +10,7 @@
  */
 export function el(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split('.');
-  const element = document.createElement(name);
+  const element = SHAPES.includes(name) ? document.createElementNS(SVG, name) : document.createElement(name);
   element.classList.add(...classes);
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith('on')) element.addEventListener(key.slice(2), value);
@@ -41,10 +44,25 @@ export function searchBox(tag, label, oninput) {
   return el(tag, { type: 'search', placeholder: label, 'aria-label': label, oninput });
 }
 
-/** A drop-down list of texts. */
+/** @param choices each a text, or a pair of a value and the words to show for it */
 export function select(attributes, choices, chosen) {
-  const options = choices.map((choice) => el('option', { value: choice, selected: choice === chosen }, choice));
+  const options = choices
+    .map((choice) => (Array.isArray(choice) ? choice : [choice, choice]))
+    .map(([value, words]) => el('option', { value, selected: value === chosen }, words));
   return el('select', attributes, options);
+}
+
+/** A small table that needs neither sorting nor scrolling. */
+export function plainTable(headings, rows) {
+  const head = headings.map((heading) => el('th', { scope: 'col' }, heading));
+  const line = (cells) =>
+    el(
+      'tr',
+      {},
+      cells.map((cell) => el('td', {}, cell)),
+    );
+  const table = el('table', {}, el('thead', {}, el('tr', {}, head)), el('tbody', {}, rows.map(line)));
+  return el('div.plain-table', { tabindex: 0 }, table);
 }
 
 /** @param tone `info`, `warning` or `error` */

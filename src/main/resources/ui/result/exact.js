@@ -36,6 +36,19 @@ export function compareNumbers(left, right) {
   return Math.sign(Number(aligned(a) - aligned(b)));
 }
 
+export function isDecimal(text) {
+  return DECIMAL.test(text) && Number.isFinite(Number(text));
+}
+
+/** The sum with every digit, and as many decimals as its longest term. */
+export function sumOf(numbers) {
+  const terms = numbers.map(unscaled);
+  const scale = terms.reduce((most, { exponent }) => Math.max(most, -exponent), 0);
+  const sum = terms.reduce((total, { digits, exponent }) => total + digits * 10n ** BigInt(exponent + scale), 0n);
+  const digits = String(sum < 0 ? -sum : sum).padStart(scale + 1, '0');
+  return `${sum < 0 ? '-' : ''}${scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits}`;
+}
+
 /** With commas between the thousands, and every digit kept. */
 export function grouped(number) {
   return number.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));

@@ -1,26 +1,49 @@
 // What each column can be in a chart: a date, a category, a measure, or of no use.
+import { seemsAdditive } from './additive.js';
+import { isDecimal } from './exact.js';
 
 const DATE_NAME = /DATE|DAT$|DT$|^DT|YMD|(^|_)DAY$/i;
 const CODE_NAME = /(NO|NBR|NUM|NUMBER|(?<!PA|VAL|VO)ID|KEY|CODE|CD|CUST|ZIP|POSITION)$/i;
 /** ORDER_YEAR is a period, but SALES_LAST_YEAR is an amount. */
 const PERIOD_NAME = /(^|(?<!PER|LAST|THIS|PRIOR)[_:])(YEAR|YR|QUARTER|MONTH|WEEK)$/i;
-/** A timestamp, day, month, quarter or week. */
-const ISO_DATE = /^\d{4}-((0[1-9]|1[0-2])(-\d\d([ T].*)?)?|Q[1-4]|W\d\d)$/;
+/** A timestamp, day, month, quarter, week or fiscal period. */
+const ISO_DATE = /^(\d{4}-((0[1-9]|1[0-2])(-\d\d([ T].*)?)?|Q[1-4]|W\d\d)|FY\d{4}(-Q[1-4])?)$/;
 
 /**
- * The table's columns, each with its `role`, and `label(row)`: its value as an axis shows it, or null.
- * @param metrics the names of the measures, where the result tells them; else each column's name must
+ * The table's columns, and two more with which any rows can be drawn: their count and their number. Each has a `role`,
+ * `value(row)`, and `label(row)`: the value as an axis shows it, or null. `additive` is `guessed` unless the result
+ * tells it.
+ * @param sql the statement behind the rows, if it is known
  */
-export function fieldsOf({ columns, rows }, metrics) {
-  return columns.map((column) => {
-    const values = rows.map((row) => row[column.index]).filter((value) => value !== null);
-    const label = (row) => row[column.index];
-    if (metrics && column.numeric) {
-      return { ...column, role: metrics.includes(column.name) ? 'measure' : 'category', label };
-    }
-    if (isNumericDate(column, values)) return { ...column, role: 'date', label: (row) => isoDate(label(row)) };
-    return { ...column, role: roleOf(column, values), label };
+export function fieldsOf({ columns, rows }, sql) {
+  const ofMetrics = columns.some(({ additive }) => additive !== undefined);
+  const fields = columns.map((column) => {
+    const value = (row) => row[column.index];
+    const values = rows.map(value).filter((each) => each !== null);
+    const guessed = column.additive === undefined;
+    const field = {
+      ...column,
+      value,
+      label: value,
+      guessed,
+      additive: column.additive ?? seemsAdditive(column.name, sql),
+      hasNumbers: column.numeric || (values.length > 0 && values.every((each) => isDecimal(each.trim()))),
+    };
+    if (ofMetrics && column.numeric) return { ...field, role: guessed ? 'category' : 'measure' };
+    if (isNumericDate(column, values)) return { ...field, role: 'date', label: (row) => isoDate(value(row)) };
+    return { ...field, role: roleOf(column, values) };
   });
+  // In "STATUS, COUNT(*) AS NUM", the name that looks like a key is the only figure that there is.
+  const last = fields.slice(1).findLast(({ numeric, masked, role }) => numeric && !masked && role === 'category');
+  if (last && !fields.some(({ role }) => role === 'measure')) last.role = 'measure';
+
+  const numbers = new Map(rows.map((row, index) => [row, String(index + 1)]));
+  const number = (row) => numbers.get(row);
+  return [
+    ...fields,
+    { name: 'Count of rows', role: 'count', value: () => '1', additive: true, hasNumbers: true },
+    { name: 'Row number', role: 'position', value: number, label: number },
+  ];
 }
 
 function roleOf({ name, kind, numeric, masked }, values) {

@@ -1,5 +1,7 @@
 // A sortable grid. Only the rows in sight exist as elements, so a long result scrolls as a short one does.
 import { button, el, fill } from './dom.js';
+import { isNested } from './exact.js';
+import { facts } from './facts.js';
 import { sorted } from './table.js';
 
 const ROW_HEIGHT = 32;
@@ -16,8 +18,11 @@ const STEPS = {
   Home: -Infinity,
 };
 
-/** @returns its element, and `show(rows)` to give it some of the table's rows */
-export function createGrid({ columns, rows: allRows }) {
+/**
+ * @param rowActions gives what can be done with the row that is open, from the row as the tool wrote it
+ * @returns its element, and `show(rows)` to give it some of the table's rows
+ */
+export function createGrid({ columns, rows: allRows, source }, rowActions) {
   let given = allRows;
   let rows = allRows;
   let order = null;
@@ -38,7 +43,7 @@ export function createGrid({ columns, rows: allRows }) {
     },
     table,
   );
-  const detail = el('dl.facts.row-detail', { 'aria-live': 'polite' });
+  const detail = el('div.row-detail', { 'aria-live': 'polite' });
   viewport.style.setProperty('--row-height', `${ROW_HEIGHT}px`);
   viewport.style.setProperty('--rows-in-sight', ROWS_IN_SIGHT);
 
@@ -83,8 +88,16 @@ export function createGrid({ columns, rows: allRows }) {
   /** Shows every value of one row, uncut, under the grid. */
   function open(index) {
     current = index;
-    fill(detail, index >= 0 && columns.map((column) => [el('dt', {}, column.name), cell('dd', column, rows[index])]));
+    fill(detail, index >= 0 && [rowActions?.(source(rows[index])), valuesOf(rows[index])]);
     draw();
+  }
+
+  function valuesOf(row) {
+    const pairs = columns.map((column) => {
+      const value = source(row)[column.name];
+      return [el('dt', {}, column.name), isNested(value) ? el('dd', {}, facts(value)) : cell('dd', column, row)];
+    });
+    return el('dl.facts', {}, pairs);
   }
 
   function step(event) {

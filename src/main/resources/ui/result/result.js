@@ -5,12 +5,14 @@ import { facts } from './facts.js';
 import { rowsPanel } from './rows.js';
 
 const SHOWN_BY_PANEL = ['data', 'columns', 'rowCount', 'count', 'limitApplied', 'truncated', 'chart', 'skippedFilters'];
+const UNPARSED = /^The (statement could not be parsed|text holds no statement)/;
+const SYNTAX_SQLSTATE = '42601';
 
 /**
  * @param result MCP's CallToolResult
- * @param actions buttons for the toolbar above the rows
+ * @param options the `sql` of the call, `actions` for the toolbar above the rows, and `rowActions(row)`
  */
-export function resultOf(result, actions) {
+export function resultOf(result, options = {}) {
   const text = result.content?.find(({ type }) => type === 'text')?.text ?? '';
   const body = exactCopy(text) ?? result.structuredContent;
   if (result.isError) return failureOf(body, text);
@@ -23,8 +25,8 @@ export function resultOf(result, actions) {
   return el(
     'div.result',
     {},
-    tabular && rowsPanel(body, actions),
     [...warnings, chartError].filter(Boolean).map((warning) => notice('warning', null, textOf(warning))),
+    tabular && rowsPanel(body, options),
     tabular && rest ? el('details.more', {}, el('summary', {}, 'More about this result'), rest) : rest,
   );
 }
@@ -40,22 +42,31 @@ function exactCopy(text) {
 }
 
 function failureOf(body, text) {
-  // IBM's tools give an object here, and say all of it in their text.
-  if (typeof body?.error !== 'string') return notice('error', 'The call failed', el('p', {}, text));
-  const { error, violations = [], sqlstate, sqlcode, cause, recovery } = body;
+  if (!body?.error) return notice('error', 'The call failed', el('p', {}, text));
+  // IBM's tools give an object as the error.
+  const failure = isNested(body.error) ? { error: body.error.message, ...body.error.details } : body;
+  const { violations = [], sqlstate, sqlcode, cause, recovery } = failure;
+  // The opening words of a refusal are for programs. Before a slip of the pen they would mislead.
+  const error = isUnparsed(failure) ? violations.join(' ') : failure.error;
   const unsaid = violations.filter((violation) => !error.includes(violation)).map((text) => el('li', {}, text));
   const fields = { SQLSTATE: sqlstate, SQLCODE: sqlcode, Cause: cause, Recovery: recovery };
   const diagnosis = Object.entries(fields).filter(([, value]) => value !== undefined);
   return notice(
     'error',
-    titleOf(body),
+    titleOf(failure),
     el('p', {}, error),
     unsaid.length > 0 && el('ul', {}, unsaid),
     diagnosis.length > 0 && facts(Object.fromEntries(diagnosis)),
   );
 }
 
-function titleOf({ violations, sqlstate }) {
+function isUnparsed({ violations = [] }) {
+  return violations.length > 0 && violations.every((text) => UNPARSED.test(text));
+}
+
+function titleOf(failure) {
+  const { violations, sqlstate } = failure;
+  if (isUnparsed(failure) || sqlstate === SYNTAX_SQLSTATE) return 'Syntax error';
   if (violations) return 'Refused';
   if (sqlstate?.startsWith('08')) return 'The system cannot be reached';
   return sqlstate ? 'Db2 reported an error' : 'The call failed';

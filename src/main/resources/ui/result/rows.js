@@ -6,13 +6,17 @@ import { filtered, tableOf } from './table.js';
 
 /**
  * @param result a tool's result that has `data`
- * @param actions further buttons for the toolbar
+ * @param options as `resultOf` takes them
  */
-export function rowsPanel({ data, columns, truncated, chart: hint, definitions }, actions) {
+export function rowsPanel({ data, metadata, chart: hint, ...result }, { sql, actions, rowActions }) {
+  // Some of IBM's tools keep these two in `metadata`.
+  const { columns, truncated } = { ...metadata, ...result };
   const table = tableOf(data, columns);
   const masked = table.columns.filter((column) => column.masked).map(({ name }) => name);
-  const metrics = definitions?.metrics.map(({ name }) => name);
-  const views = { Table: createGrid(table), Chart: data.length > 0 && createChart(table, hint, metrics) };
+  const views = {
+    Table: createGrid(table, rowActions),
+    Chart: data.length > 0 && createChart(table, { hint, sql, truncated }),
+  };
   let shown = views.Chart && hint && hint.type !== 'table' ? 'Chart' : 'Table';
 
   const search = searchBox('input', 'Filter rows', update);

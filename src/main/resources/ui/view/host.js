@@ -3,10 +3,11 @@
 const PROTOCOL_VERSION = '2026-01-26';
 const HANDSHAKE = 'initialize';
 
-/** @param on `context(changes)`, `result(callToolResult)`, `cancelled(reason)` and `refused(message)` */
+/** @param on `context(changes)`, `input(args)`, `result(callToolResult)`, `cancelled(reason)` and `refused(message)` */
 export function connectToHost(on) {
   const notifications = new Map([
     ['ui/notifications/host-context-changed', on.context],
+    ['ui/notifications/tool-input', (params) => on.input(params.arguments ?? {})],
     ['ui/notifications/tool-result', on.result],
     ['ui/notifications/tool-cancelled', ({ reason }) => on.cancelled(reason)],
   ]);

@@ -5,6 +5,7 @@ import { resultOf } from '../result/result.js';
 import { connectToHost } from './host.js';
 
 const main = document.querySelector('main');
+let sql;
 fill(main, blank('Waiting for the result…'));
 
 connectToHost({
@@ -16,7 +17,10 @@ connectToHost({
     }
     if (theme || styles) repaintCharts();
   },
-  result: (result) => fill(main, resultOf(result)),
+  input(args) {
+    sql = typeof args.sql === 'string' ? args.sql : undefined;
+  },
+  result: (result) => fill(main, resultOf(result, { sql })),
   cancelled: (reason) => fill(main, blank('The call was cancelled', reason)),
   refused: (message) => fill(main, notice('error', 'The host did not start this view', message)),
 });

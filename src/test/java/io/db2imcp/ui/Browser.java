@@ -109,6 +109,15 @@ final class Browser {
     field.sendKeys(key);
   }
 
+  /** Picks from a drop-down list by the option's value. */
+  void choose(String selector, String value) {
+    run(
+        "arguments[0].value = arguments[1];"
+            + " arguments[0].dispatchEvent(new Event('change', {bubbles: true}))",
+        find(selector),
+        value);
+  }
+
   /** Clicks the page's download link, and reads the file that the browser saves. */
   String download() {
     WebElement link = find("a[download]");

@@ -3,12 +3,14 @@ package io.db2imcp.ui;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.microshed.testing.jupiter.MicroShedTest;
 import tools.jackson.databind.JsonNode;
 
@@ -17,6 +19,11 @@ import tools.jackson.databind.JsonNode;
 class ChartsIT {
   private static final String DEPOTS =
       "SELECT * FROM (VALUES ('A', 10, 20), ('B', 30, 20), ('C', -5, 20)) T(DEPOT, PARCELS, GOAL)";
+  private static final String LABELS_AND_DATA =
+      "[chart.data.labels, ...chart.data.datasets.map(d => d.data)]";
+  private static final String SPILLS =
+      "const e = document.querySelector(arguments[0]);"
+          + " return e.scrollWidth > e.clientWidth || e.getBoundingClientRect().right > innerWidth";
   private static Browser browser;
   private static ViewHost host;
 
@@ -116,6 +123,7 @@ class ChartsIT {
     assertThat(drawn("Object.fromEntries(chart.data.datasets.map(d => [d.label, d.data]))"))
         .isEqualTo(
             json("{q: [60, 7], r: [50, null], s: [40, null], t: [30, null], Other: [3, null]}"));
+    browser.expect(".chart-notes", "\"Other\" adds up the 2 smallest values of KIND", "stacked");
   }
 
   @ParameterizedTest
@@ -129,6 +137,169 @@ class ChartsIT {
             drawn("[chart.scales.x.ticks.map(tick => tick.label), chart.data.datasets[0].texts]"))
         .isEqualTo(json("[['1999-12-31', '2024-01-31'], ['3.00', '1.50']]"));
     browser.expect(".chart", "Left out: 1 row with no date");
+  }
+
+  @Test
+  void anAverageIsNeitherSummedNorStacked() {
+    List<String> by = List.of("order_date:quarter", "country");
+    for (String hint : List.of("{type: 'area', stacked: true}", "{type: 'bar'}", "{type: 'pie'}")) {
+      host.call("query_metrics", Map.of("metrics", "average_order", "by", by, "chart", json(hint)));
+
+      assertThat(drawn("Math.max(...chart.data.datasets.flatMap(d => d.data))").asDouble())
+          .isBetween(2_600.0, 3_500.0);
+      assertThat(drawn("Object.values(chart.scales).some(axis => axis.options.stacked)"))
+          .isEqualTo(json("false"));
+    }
+    browser.expect(".chart-notes", "in place of a pie chart, as average_order does not add up");
+
+    browser.choose("[name=Type]", "kpi");
+    browser.expect(".figures", "Range of average_order in 72 rows");
+  }
+
+  @Test
+  void twoCustomersWithOneNameAreAddedAloudOrKeptApart() {
+    String sql =
+        """
+        SELECT NAME, CUSTNO, %s(N) AS X
+        FROM (VALUES ('Acme', 1, 10), ('Acme', 2, 30), ('Bolt', 3, 5)) T(NAME, CUSTNO, N)
+        GROUP BY NAME, CUSTNO ORDER BY CUSTNO""";
+    chartOf(sql.formatted("AVG"), "{type: 'bar'}");
+    assertThat(drawn(LABELS_AND_DATA))
+        .isEqualTo(json("[['Acme (1)', 'Acme (2)', 'Bolt'], [10, 30, 5]]"));
+
+    chartOf(sql.formatted("SUM"), "{type: 'bar'}");
+    assertThat(drawn(LABELS_AND_DATA)).isEqualTo(json("[['Acme', 'Bolt'], [40, 5]]"));
+    browser.expect(".chart-notes", "Rows with the same NAME are added up.");
+
+    browser.find("[name='Add up']").click();
+    assertThat(drawn("chart.data.datasets[0].data")).isEqualTo(json("[10, 30, 5]"));
+  }
+
+  @Test
+  void seriesThatDoNotAddUpGetNoOther() {
+    chartOf(
+        "SELECT 'all' AS K, ITEMNO, PRICE FROM SALES.ITEMS FETCH FIRST 8 ROWS ONLY",
+        "{type: 'line', x: 'K', series: 'ITEMNO'}");
+
+    assertThat(browser.texts(".legend li")).hasSize(6).doesNotContain("Other");
+    browser.expect(".chart-notes", "Left out: the 2 smallest values of ITEMNO");
+  }
+
+  @Test
+  void aParetoLeavesOutWhatIsNotAboveZero() {
+    chartOf(
+        values("('a', 500), ('b', 300), ('c', 100), ('d', -400), ('e', -600)", "K, V"),
+        "{type: 'pareto'}");
+
+    assertThat(drawn("chart.data.datasets.map(d => d.texts)"))
+        .isEqualTo(json("[['500', '300', '100'], ['55.6%', '88.9%', '100.0%']]"));
+    browser.expect(".chart-notes", "Left out: 2 values not above zero.");
+  }
+
+  @Test
+  void aNullIsAGapAndNothingStandsOnIt() {
+    String sql = values("('a', 5, 1), ('b', CAST(NULL AS INTEGER), 2), ('c', 4, 3)", "K, V, W");
+    String lines =
+        "chart.getSortedVisibleDatasetMetas().map(({dataset}) => dataset.segments.some("
+            + "part => part.end > part.start && part.style?.borderColor !== 'transparent'))";
+    chartOf(sql, "{type: 'line'}");
+    assertThat(drawn(lines)).isEqualTo(json("[false, true]"));
+
+    chartOf(sql, "{type: 'area', stacked: true}");
+    assertThat(drawn(lines)).isEqualTo(json("[false, false]"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"90, 91, 9.00", "130, 102, 13.00"})
+  void aWaterfallEndsInTheTrueTotal(int days, int bars, String total) {
+    chartOf(
+        "SELECT DISTINCT ORDER_DATE, 0.10 AS V FROM SALES.ORDERS ORDER BY 1 FETCH FIRST %d ROWS ONLY"
+            .formatted(days),
+        "{type: 'waterfall'}");
+
+    assertThat(
+            drawn(
+                "[chart.data.labels.length, chart.scales.x.ticks.at(-1).label,"
+                    + " chart.data.datasets[0].texts.at(-1)]"))
+        .isEqualTo(json("[%d, 'Total', '%s']".formatted(bars, total)));
+  }
+
+  @Test
+  void aChartOfACutResultSaysSo() {
+    host.query(Map.of("sql", DEPOTS, "limit", 2, "chart", json("{type: 'waterfall'}")));
+
+    browser.expect(".chart-notes", "the chart covers only the first 2 rows");
+  }
+
+  @Test
+  void aStackHasTheSumOfItsTargetsAndOtherSeriesTheirOwn() {
+    String sql = values("('A', 'p', 1, 10), ('A', 'q', 2, 20)", "K, S, V, GOAL");
+    String hint = "{type: 'bar', x: 'K', series: 'S', target: 'GOAL', stacked: %s}";
+    chartOf(sql, hint.formatted(true));
+    assertThat(drawn(LABELS_AND_DATA)).isEqualTo(json("[['A'], [1], [2], [30]]"));
+
+    chartOf(sql, hint.formatted(false));
+    assertThat(drawn(LABELS_AND_DATA)).isEqualTo(json("[['A'], [1], [2], [10], [20]]"));
+  }
+
+  @Test
+  void ticksDiffer() {
+    chartOf(
+        values("(2024, 1000001), (2025, 1000002), (2026, 1000003)", "YR, V"),
+        "{type: 'scatter', x: 'YR', y: ['V']}");
+
+    assertThat(drawn("['x', 'y'].map(id => chart.scales[id].ticks.map(tick => tick.label))"))
+        .isEqualTo(json("[['2024', '2025', '2026'], ['1,000,001', '1,000,002', '1,000,003']]"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {320, 760})
+  void longLabelsAndFiguresStayReadable(int width) {
+    String sql =
+        values(
+            "('%1$s Oslo %1$s', 1), ('%1$s Rome %1$s', 2), ('%1$s Rome %1$s II', 3)"
+                .formatted("International Business Holdings of Europe"),
+            "K, V");
+    host.resize(width);
+    for (boolean horizontal : List.of(true, false)) {
+      chartOf(sql, "{type: 'bar', horizontal: %s}".formatted(horizontal));
+      String axis = "chart.scales[chart.options.indexAxis]";
+      assertThat(drawn(axis + ".ticks.map(tick => String(tick.label))").values())
+          .doesNotHaveDuplicates()
+          .first()
+          .asString()
+          .contains("Oslo");
+      assertThat(drawn(axis + "._getLabelSizes().widest.width < " + axis + ".width").asBoolean())
+          .isTrue();
+    }
+
+    chartOf(sql, "{type: 'pie'}");
+    assertThat(browser.texts(".legend li")).hasSize(3).first().asString().endsWith("Europe II");
+    assertThat(browser.run(SPILLS, ".legend")).isEqualTo(false);
+
+    chartOf(values("(12345678901234567890123456789.01)", "V"), "{type: 'kpi'}");
+    assertThat(browser.run(SPILLS, ".figures dd")).isEqualTo(false);
+    assertThat(browser.find(".figures dd").getSize().getHeight()).isLessThan(45);
+  }
+
+  @Test
+  void theUserCanAlwaysChooseTheColumns() {
+    openChartOf(values("('O', 7), ('C', 9)", "STATUS, NUM"));
+    assertThat(drawn(LABELS_AND_DATA)).isEqualTo(json("[['O', 'C'], [7, 9]]"));
+
+    openChartOf(values("('x', 'p', '3'), ('x', 'q', '4')", "A, B, DIGITS_AS_TEXT"));
+    assertThat(drawn(LABELS_AND_DATA)).isEqualTo(json("[['x'], [2]]"));
+    browser.choose("[name=By]", "B");
+    browser.choose("[name=Value]", "DIGITS_AS_TEXT");
+    assertThat(drawn(LABELS_AND_DATA)).isEqualTo(json("[['p', 'q'], [3, 4]]"));
+  }
+
+  private static String values(String rows, String columns) {
+    return "SELECT * FROM (VALUES %s) T(%s)".formatted(rows, columns);
+  }
+
+  private static void chartOf(String sql, String hint) {
+    host.query(Map.of("sql", sql, "chart", json(hint)));
   }
 
   private static void openChartOf(String sql) {

@@ -145,9 +145,12 @@ class ConsoleIT {
   @Test
   void callsIbmsToolsToo() {
     open("#/tools/ibmi%2Fmcp/execute_sql");
-    browser.paste("[name=sql]", "SELECT 72.50 AS PRICE FROM SYSIBM.SYSDUMMY1", RUN);
+    browser.paste(
+        "[name=sql]", "SELECT * FROM (VALUES 72.50, 12345678901234567890.10, 9.00) T(PRICE)", RUN);
 
-    browser.expect("td", "72.50");
+    browser.click("PRICE");
+    assertThat(browser.texts(".grid td"))
+        .containsExactly("9.00", "72.50", "12345678901234567890.10");
   }
 
   @Test

@@ -106,6 +106,25 @@ class ResultViewIT {
   }
 
   @Test
+  void aSlipOfThePenIsHeadedAsASyntaxError() {
+    host.query(Map.of("sql", "SELECT * FORM SALES.ITEMS"));
+
+    assertThat(browser.texts(".notice.error > *"))
+        .containsExactly(
+            "Syntax error",
+            "The statement could not be parsed: did not expect FORM at line 1, column 10");
+  }
+
+  @Test
+  void nestedValuesAreShownAsWordsAndTables() {
+    host.call("describe_routine", Map.of("schema", "SALES", "name", "CUSTOMER_EMAIL"));
+    browser.find(".viewport").sendKeys(Keys.ARROW_DOWN);
+
+    assertThat(browser.texts(".row-detail th")).contains("position", "data_type");
+    assertThat(browser.texts("td, dd")).noneMatch(text -> text.contains("{\""));
+  }
+
+  @Test
   void marksWhatIsCutOrMasked() {
     host.query(Map.of("sql", "SELECT NAME, TAX_ID AS T FROM SALES.CUSTOMERS", "limit", 2));
 
@@ -129,8 +148,7 @@ class ResultViewIT {
     String sql = "SELECT '%1$s' AS \"%1$s\", 2 AS N FROM SYSIBM.SYSDUMMY1".formatted(MARKUP);
     host.query(Map.of("sql", sql, "chart", Map.of("type", "pie", "title", MARKUP)));
     assertThat(browser.texts("figcaption")).containsExactly(MARKUP);
-    assertThat(json(browser.chart("chart.legend.legendItems[0].text")).asString())
-        .isEqualTo(MARKUP);
+    assertThat(browser.texts(".legend li")).containsExactly(MARKUP);
     String tooltip =
         "(chart.tooltip.setActiveElements([{datasetIndex: 0, index: 0}], {}), chart.tooltip.title[0])";
     assertThat(json(browser.chart(tooltip)).asString()).isEqualTo(MARKUP);

@@ -29,15 +29,27 @@ final class ViewHost {
                 .contains("ui/notifications/initialized"));
   }
 
-  /** Calls execute_query, and hands its result to the view as JavaScript parses it. */
   void query(Map<String, ?> arguments) {
-    String call = McpClient.callMessage(1, "execute_query", arguments);
+    call("execute_query", arguments);
+  }
+
+  /** Calls a tool, and hands its input and result to the view as JavaScript parses them. */
+  void call(String tool, Map<String, ?> arguments) {
+    String call = McpClient.callMessage(1, tool, arguments);
     String answer = Http.post(SharedServer.get().url("/mcp"), call).body();
     browser.run("document.querySelector('main').replaceChildren()");
     asHost(
-        "send({method: 'ui/notifications/tool-result', params: JSON.parse(arguments[0]).result})",
+        """
+        send({method: 'ui/notifications/tool-input', params: JSON.parse(arguments[0]).params});
+        send({method: 'ui/notifications/tool-result', params: JSON.parse(arguments[1]).result})""",
+        call,
         answer);
     browser.find("main > *");
+  }
+
+  void resize(int width) {
+    asHost("document.querySelector('iframe').width = arguments[0]", width);
+    Browser.eventually(() -> assertThat(browser.run("return innerWidth")).isEqualTo((long) width));
   }
 
   /**

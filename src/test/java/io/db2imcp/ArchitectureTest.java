@@ -34,6 +34,7 @@ class ArchitectureTest {
           "tools.db2i tools.ibmi",
           "tools",
           "definitions",
+          "search",
           "export semantics",
           "query",
           "guard",

@@ -12,6 +12,7 @@ import io.db2imcp.config.LibrarySet;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
+import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.execution.Cancellation;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -108,6 +109,12 @@ public class Sessions {
     Rights rights =
         new Rights(allowedLibraries(here, system, catalog), definitions.business().masks(), here);
     return new Session(caller, system, rights, definitions, facts, cancellation, catalog);
+  }
+
+  /** For reads that serve all the callers of a profile, and that no one call may cancel. */
+  public Catalog backgroundCatalog(Db2System system, HostIdentity.Profile profile) {
+    return catalogs.open(
+        system.client(new HostIdentity(profile, "background", "db2i-mcp"), new Cancellation()));
   }
 
   /** Roles narrow the system's allowlist, and never widen it. */

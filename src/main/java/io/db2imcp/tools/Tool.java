@@ -54,6 +54,14 @@ public interface Tool<A extends Record, R extends Record> {
     return Optional.empty();
   }
 
+  /**
+   * True for a tool that is left out wherever a YAML tool has its name, at either endpoint. A role
+   * or a setting that was written before this tool existed means the YAML tool by that name.
+   */
+  default boolean yieldsItsName() {
+    return false;
+  }
+
   /** False for a tool that every caller with a role may use. It must show no data. */
   default boolean needsGrant() {
     return true;

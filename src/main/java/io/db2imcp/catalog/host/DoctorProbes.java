@@ -4,6 +4,7 @@ import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Ddl;
 import io.db2imcp.catalog.FileLayout;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.LibraryContents;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
@@ -19,6 +20,7 @@ import io.db2imcp.catalog.index.AccessPaths;
 import io.db2imcp.catalog.index.Constraint;
 import io.db2imcp.catalog.index.IndexAdvice;
 import io.db2imcp.catalog.index.Indexes;
+import io.db2imcp.catalog.index.LibraryKeys;
 import io.db2imcp.catalog.routine.Functions;
 import io.db2imcp.catalog.routine.Functions.Overload;
 import io.db2imcp.catalog.routine.Routines;
@@ -140,6 +142,9 @@ public final class DoctorProbes {
     catalog.library(OWN_LIBRARY.name());
     catalog.columns(dummy());
     catalog.tableNames(LIBRARY_NAME);
+    LibraryContents contents = new LibraryContents(catalog, LIBRARY);
+    contents.tables(PAGE.limit());
+    contents.fields(List.of(TABLE));
     catalog.columnNamesAmong(List.of(TABLE), List.of("IBMREQD"));
   }
 
@@ -156,6 +161,8 @@ public final class DoctorProbes {
 
   private void constraints() {
     Constraint.of(catalog, TABLE);
+    new LibraryKeys(catalog, LIBRARY).primary();
+    new LibraryKeys(catalog, LIBRARY).foreign();
     new FileLayout(catalog, TABLE).key();
   }
 
@@ -172,6 +179,7 @@ public final class DoctorProbes {
     file.members().names();
     file.members().aliases();
     file.key();
+    new LibraryKeys(catalog, LIBRARY).ofFiles();
   }
 
   private void statistics() {

@@ -45,7 +45,12 @@ public record EnabledTools(
           (selection.enabled().isEmpty() || tool.isAmong(selection.enabled()))
               && !tool.isAmong(selection.disabled())
               && tool.tool().builtInToolset().map(selection.toolsets()::contains).orElse(true);
-      if (isCommand(tool) || (selected && tool.tool().isOn(settings))) {
+      boolean yields =
+          tool.tool().yieldsItsName()
+              && tools.stream()
+                  .anyMatch(
+                      other -> other.isFromYaml() && other.name().equalsIgnoreCase(tool.name()));
+      if (isCommand(tool) || (selected && !yields && tool.tool().isOn(settings))) {
         byVocabulary
             .computeIfAbsent(tool.tool().vocabulary(), first -> new LinkedHashMap<>())
             .put(tool.name(), tool);

@@ -6,6 +6,7 @@ import io.db2imcp.access.Role;
 import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.json.Json;
 import io.db2imcp.json.Validators;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
@@ -169,13 +170,14 @@ public final class RegisteredTool<A extends Record, R extends Record> implements
 
   A bind(Call call) {
     ObjectNode given = ToolJson.MAPPER.valueToTree(call.arguments());
-    // Some clients send null for every optional argument that the model left out.
-    given.removeNulls();
-    given
-        .valueStream()
-        .filter(JsonNode::isObject)
-        .forEach(part -> ((ObjectNode) part).removeNulls());
+    SentArguments sent = new SentArguments(name());
+    if (!isFromYaml()) {
+      SentArguments.dropBlanks(given, ownArguments);
+    }
+    sent.readJsonTexts(given, ownArguments);
     tool.respell(given);
+    // A value that came under another name has only now met its schema.
+    sent.readJsonTexts(given, ownArguments);
     given.forEachEntry(this::requireInRange);
     Collection<String> known = ownArguments.path("properties").propertyNames();
     List<Error> errors = validator.validate(given.retain(known));
@@ -195,6 +197,12 @@ public final class RegisteredTool<A extends Record, R extends Record> implements
                 call.warn(
                     "The unknown argument \"%s\" was ignored. %s takes: %s."
                         .formatted(name, spec.name(), String.join(", ", known))));
+    if (isFromYaml()) {
+      // No record can hold the arguments of such a tool, so it reads them from the call.
+      given.forEachEntry(
+          (name, value) ->
+              call.arguments().put(name, Json.MAPPER.treeToValue(value, Object.class)));
+    }
     try {
       return ToolJson.MAPPER.treeToValue(given, spec.arguments());
     } catch (JacksonException e) {

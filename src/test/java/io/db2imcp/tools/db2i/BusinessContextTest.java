@@ -98,20 +98,21 @@ class BusinessContextTest {
     String[] paragraphs =
         app.client().result("initialize", "{}").get("instructions").asString().split("\n\n");
 
-    assertThat(paragraphs).hasSize(4);
-    assertThat(paragraphs[0]).contains("get_business_context");
+    assertThat(paragraphs).hasSize(5);
+    assertThat(paragraphs[0]).contains("start with find_data");
     assertThat(paragraphs[1]).contains("prefer it to SQL of your own");
-    assertThat(paragraphs[2]).isEqualTo("Amounts are in euros.");
-    assertThat(paragraphs[3]).contains("context argument");
+    assertThat(paragraphs[2]).contains("get_business_context");
+    assertThat(paragraphs[3]).isEqualTo("Amounts are in euros.");
+    assertThat(paragraphs[4]).contains("context argument");
     assertThat(app.client().tool("execute_query").get("description").asString())
-        .endsWith(paragraphs[0]);
+        .endsWith(paragraphs[2]);
     assertThat(app.client(Vocabulary.IBMI).result("initialize", "{}").toString())
         .doesNotContain("get_business_context");
   }
 
   @Test
   void withNothingLoadedThereIsAHintAndNoInstruction() {
-    try (App bare = App.start(Map.of())) {
+    try (App bare = App.start(Map.of("MCP_TOOLS_DISABLED", "find_data"))) {
       assertThat(bare.client().call("get_business_context", "{entity: 'x'}").propertyNames())
           .containsExactly("success", "data", "count", "hint");
       assertThat(bare.client().result("initialize", "{}").has("instructions")).isFalse();

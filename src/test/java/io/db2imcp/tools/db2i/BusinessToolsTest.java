@@ -126,7 +126,7 @@ class BusinessToolsTest {
           """
           {}                              | required property 'text'
           {text: null}                    | required property 'text'
-          {text: 'a', whole: '5'}         | whole: string found, integer expected
+          {text: 'a', whole: 'five'}      | whole: string found, integer expected
           {text: 'a', day: '31.01.2026'}  | day: does not match
           {text: 'a', code: 'Y'}          | code: does not have a value in
           {text: 'a', part: 1e999999999}  | out of range

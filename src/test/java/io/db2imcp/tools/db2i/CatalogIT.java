@@ -54,7 +54,10 @@ class CatalogIT {
   @Test
   void theInstructionsPointToTheBusinessContext() {
     assertThat(client.result("initialize", "{}").get("instructions").asString())
-        .startsWith("Before writing SQL on a table, call get_business_context")
+        .containsSubsequence(
+            "find_data",
+            "query_metrics",
+            "Before writing SQL on a table, call get_business_context")
         .contains("\n\nDates in LEGACY are numbers");
   }
 

@@ -127,7 +127,7 @@ class DiscoveryTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"{limit: 501}", "{limit: '5'}", "{offset: -1}", "{include_system: 'yes'}"})
+      strings = {"{limit: 501}", "{limit: 'five'}", "{offset: -1}", "{include_system: 'yes'}"})
   void badArgumentsGetTextAlone(String arguments) {
     assertThat(client.error("list_schemas", arguments))
         .startsWith("MCP error -32602: Input validation error");

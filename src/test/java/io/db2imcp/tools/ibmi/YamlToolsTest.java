@@ -100,7 +100,7 @@ class YamlToolsTest {
           rate-list | {codes: 'EUR'}
           rate-list | {codes: ['SEK']}
           rate-list | {codes: ['EUR', 'GBP', 'USD']}
-          rate-list | {codes: ['EUR'], below: '5'}
+          rate-list | {codes: ['EUR'], below: 'five'}
           rate-list | {codes: ['EUR'], below: 0.4}
           omitted   | {plain: 'abc'}
           in_order  | {second: 'x12\\n'}

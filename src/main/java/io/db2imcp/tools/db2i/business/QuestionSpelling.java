@@ -79,7 +79,8 @@ final class QuestionSpelling {
 
   private static void asList(ObjectNode parent, String name) {
     JsonNode value = parent.get(name);
-    if (value != null && !value.isArray()) {
+    // A list that came as JSON text is read afterwards, and must not pass for one value.
+    if (value != null && !value.isArray() && !value.stringValue("").strip().startsWith("[")) {
       parent.putArray(name).add(value);
     }
   }

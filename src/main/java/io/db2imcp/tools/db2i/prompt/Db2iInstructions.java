@@ -2,6 +2,7 @@ package io.db2imcp.tools.db2i.prompt;
 
 import io.db2imcp.business.Business;
 import io.db2imcp.tools.content.ServerInstructions;
+import io.db2imcp.tools.db2i.business.FindData;
 import io.db2imcp.tools.db2i.business.ListMetrics;
 import io.db2imcp.tools.db2i.business.QueryMetrics;
 import io.db2imcp.tools.db2i.query.ContextAdvice;
@@ -17,7 +18,10 @@ public class Db2iInstructions implements ServerInstructions {
   public List<String> paragraphs(GrantedTools granted) {
     Business business = granted.definitions().business();
     List<String> paragraphs = new ArrayList<>();
-    ContextAdvice.of(granted).ifPresent(paragraphs::add);
+    if (FindData.isOffered(granted)) {
+      paragraphs.add(
+          "To answer a question about the data, start with find_data: one call gives the likely tables with their columns, joins and metrics. Write SQL only for what no metric or tool answers.");
+    }
     if (business.tools().stream().anyMatch(tool -> granted.has(tool.name()))) {
       paragraphs.add(
           "Some tools answer particular business questions. When one fits, prefer it to SQL of your own: it holds the business's rules.");
@@ -26,8 +30,9 @@ public class Db2iInstructions implements ServerInstructions {
         && granted.has(ListMetrics.NAME)
         && granted.has(QueryMetrics.NAME)) {
       paragraphs.add(
-          "For a total, count or average, call list_metrics first. If the figure is there, query_metrics computes it as the business defines it.");
+          "For a total, count or average, use query_metrics if a metric fits: it computes the figure as the business defines it. list_metrics gives each metric's dimensions.");
     }
+    ContextAdvice.of(granted).ifPresent(paragraphs::add);
     business.instructions().stream()
         .filter(file -> file.applyTo(granted::has) && seesTablesOf(file.origin().file(), granted))
         .forEach(file -> paragraphs.add(file.text().strip()));

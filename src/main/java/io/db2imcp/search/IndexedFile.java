@@ -1,0 +1,62 @@
+package io.db2imcp.search;
+
+import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.index.Keys;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, view, file or alias, as the index has it.
+ *
+ * @param key the primary key, or the fields of a DDS key
+ * @param bases what a logical file or an alias stands for, where the catalog tells
+ * @param columnsAt where the library's index keeps its columns
+ * @param sidelined the word, such as "backup", by which it seems not to be the live data
+ */
+record IndexedFile(
+    Table table,
+    List<String> key,
+    List<TableName> bases,
+    List<Keys.Foreign> foreignKeys,
+    int columnsAt,
+    @Nullable String sidelined) {
+  /** A work order and a work center are live data, and a work file is not. */
+  private static final Pattern SIDELINED =
+      Pattern.compile(
+          "\\b(backup|copy|save|old|obsolete|temporary|test|archive|purge|staging|workfile|work(?! (order|center|day|hour|time|shift)))\\b");
+
+  static @Nullable String sidelinedBy(Table table) {
+    List<String> pieces = Lexicon.pieces(table.name());
+    Matcher word =
+        SIDELINED.matcher(
+            writtenOut(Lexicon.words(Objects.toString(table.text(), "")))
+                + ", "
+                + (pieces.size() > 1 ? writtenOut(pieces) : ""));
+    return word.find() ? word.group(1) : null;
+  }
+
+  private static String writtenOut(List<String> words) {
+    return words.stream()
+        .map(
+            word ->
+                Lexicon.writtenOut(word).isEmpty()
+                    ? word
+                    : String.join(" ", Lexicon.writtenOut(word)))
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Whether it is another way to the rows and columns of other files. */
+  static boolean isIndirect(Table table) {
+    return table.kind() == TableKind.LOGICAL_FILE || table.kind() == TableKind.ALIAS;
+  }
+
+  static boolean holdsRows(Table table) {
+    return !isIndirect(table) && table.kind() != TableKind.VIEW;
+  }
+}

@@ -3,8 +3,10 @@ package io.db2imcp.tools.db2i;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.access.Caller;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
+import io.db2imcp.tools.intercept.RateLimiter;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -58,8 +60,12 @@ class ResourcesAndPromptsTest {
 
   @Test
   void completionFetchesAListOnceCountsItAndIsNotAudited() {
-    try (App app = App.start(Map.of("RATE_LIMIT_MAX_REQUESTS", "1"))) {
+    try (App app = App.start(Map.of("RATE_LIMIT_MAX_REQUESTS", "3"))) {
       McpClient client = app.client();
+      // Three completions may be asked for, and one call is left for fetching a list.
+      RateLimiter limiter = app.bean(RateLimiter.class);
+      limiter.spend(new Caller("anonymous", "anonymous"));
+      limiter.spend(new Caller("anonymous", "anonymous"));
       assertThat(tablesOf("legacy", "v", client)).isEqualTo(json("['VALUTAÅ']"));
       app.prepared().clear();
 

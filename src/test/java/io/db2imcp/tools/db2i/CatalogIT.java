@@ -30,6 +30,12 @@ class CatalogIT {
     assertThat(uris.stream().filter(uri -> uri.startsWith("db2i://")))
         .containsExactly(
             "db2i://business-context",
+            "db2i://ERP/CUSMST",
+            "db2i://ERP/ITMMST",
+            "db2i://ERP/ORDHDR",
+            "db2i://ERP/ORDDTL",
+            "db2i://ERP/RECVBL",
+            "db2i://ERP/STKBAL",
             "db2i://LEGACY/INVHDR",
             "db2i://LEGACY/PAYHST",
             "db2i://SALES/CUSTOMERS",

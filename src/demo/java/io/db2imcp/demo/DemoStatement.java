@@ -81,8 +81,10 @@ class DemoStatement {
         return true;
       }
       case CHANGE -> {
-        count = brake.guard(bound(plan, values)::executeUpdate);
-        job.changed(Objects.requireNonNull(plan.target()));
+        PreparedStatement change = bound(plan, values);
+        count =
+            job.change(
+                Objects.requireNonNull(plan.target()), () -> brake.guard(change::executeUpdate));
       }
       case SET_SCHEMA -> {
         try (ResultSet name = bound(plan, values).executeQuery()) {

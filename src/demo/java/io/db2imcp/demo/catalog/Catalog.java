@@ -1,5 +1,6 @@
 package io.db2imcp.demo.catalog;
 
+import io.db2imcp.demo.journal.Journal;
 import io.db2imcp.demo.model.Column;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject.Origin;
@@ -38,13 +39,15 @@ public final class Catalog implements AutoCloseable {
 
   private final Dictionary dictionary;
   private final Connection h2;
+  private final Journal journal;
   private final Statistics statistics;
   private final Map<Integer, Contents> contents = new ConcurrentHashMap<>();
   private final AtomicLong definitionChanges = new AtomicLong();
   private final AtomicLong rowChanges = new AtomicLong();
   private long lastRowId;
 
-  public Catalog(Dictionary dictionary, Connection h2) throws SQLException {
+  public Catalog(Dictionary dictionary, Journal journal, Connection h2) throws SQLException {
+    this.journal = journal;
     this.dictionary = dictionary;
     this.h2 = h2;
     this.statistics = new Statistics(dictionary, h2);
@@ -75,7 +78,7 @@ public final class Catalog implements AutoCloseable {
   }
 
   private long version(Table view) {
-    boolean countsRows = view.name().endsWith("STAT") || view.name().equals("SYSPARTITIONINDEXES");
+    boolean countsRows = view.name().matches(".*STAT|SYSPARTITIONINDEXES|JOURNAL_RECEIVER_INFO");
     return definitionChanges.get() + (countsRows ? rowChanges.get() : 0);
   }
 
@@ -128,7 +131,7 @@ public final class Catalog implements AutoCloseable {
     contents.put(view.id(), new Contents(version, current));
   }
 
-  private Stream<Row> rows(String view) {
+  private Stream<Row> rows(String view) throws SQLException {
     FileViews files = new FileViews(dictionary);
     KeyViews keys = new KeyViews(dictionary, statistics);
     RoutineViews routines = new RoutineViews(dictionary);
@@ -140,8 +143,9 @@ public final class Catalog implements AutoCloseable {
       case "SYSVIEWDEP" -> files.viewDependencies();
       case "SYSTABLEDEP" -> files.summaryDependencies();
       case "SYSFILES" -> files.descriptions();
-      // The demo has no temporal tables and no global variables.
-      case "SYSPERIODS", "SYSVARIABLEDEP" -> Stream.empty();
+      case "SYSPERIODS" -> files.periods();
+      // The demo has no global variables.
+      case "SYSVARIABLEDEP" -> Stream.empty();
       case "SYSTABLESTAT" -> statistics.tables();
       case "SYSPARTITIONSTAT", "SYSMEMBERSTAT" -> statistics.members();
       case "SYSCOLUMNSTAT" -> statistics.columns();
@@ -161,6 +165,7 @@ public final class Catalog implements AutoCloseable {
       case "SYSPARMS" -> routines.parameters();
       case "SYSROUTINEDEP" -> routines.dependencies();
       case "JOURNALED_OBJECTS" -> new ObjectServices(dictionary).journaled();
+      case "JOURNAL_RECEIVER_INFO" -> new JournalServices(dictionary, journal).receivers();
       case "SERVICES_INFO" -> Services.list();
       case "ENV_SYS_INFO" -> Services.environment();
       default -> throw new IllegalArgumentException(view);
@@ -183,7 +188,7 @@ public final class Catalog implements AutoCloseable {
           Arrays.stream(arguments)
               .map(argument -> Objects.toString(argument, "").stripTrailing())
               .toList();
-      new Services(catalog.dictionary)
+      new Services(catalog.dictionary, catalog.journal)
           .call(routine, given)
           .forEach(row -> results.addRow(row.values(routine.columns()).toArray()));
     }

@@ -5,6 +5,7 @@ import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.DataType.Family;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.Dictionary.Remark;
+import io.db2imcp.demo.model.Generated;
 import io.db2imcp.demo.model.SqlObject;
 import io.db2imcp.demo.model.SqlObject.Alias;
 import io.db2imcp.demo.model.SqlObject.Index;
@@ -138,6 +139,7 @@ record FileViews(Dictionary dictionary) {
   private Row column(SqlObject file, int index) {
     Column column = file.columns().get(index);
     DataType type = column.type();
+    Generated generated = column.generated();
     String hasDefault =
         column.identity() != null
             ? (column.identity().equals("ALWAYS") ? "I" : "J")
@@ -155,7 +157,8 @@ record FileViews(Dictionary dictionary) {
         .set("DATETIME_PRECISION", type.isDatetime() ? type.scale() : null)
         .flag("IS_NULLABLE", column.nullable())
         .flag("IS_UPDATABLE", isWritable(file))
-        .set("HAS_DEFAULT", hasDefault)
+        .set("HAS_DEFAULT", generated == null ? hasDefault : generated.catalogCode())
+        .set("COLUMN_EXPRESSION", generated == null ? null : generated.expression())
         .set("COLUMN_DEFAULT", column.defaultValue())
         .set(
             "COLUMN_HEADING", Objects.toString(remark(Remark.HEADING, file, column), column.name()))
@@ -221,6 +224,25 @@ record FileViews(Dictionary dictionary) {
     return dictionary
         .all(Table.class)
         .flatMap(table -> table.basedOn().stream().map(base -> dependency(Row.of(table), base)));
+  }
+
+  Stream<Row> periods() {
+    return dictionary
+        .all(Table.class)
+        .filter(table -> table.indexOf(Generated.ROW_BEGIN) >= 0)
+        .filter(table -> table.indexOf(Generated.ROW_END) >= 0)
+        .map(this::period);
+  }
+
+  private Row period(Table table) {
+    Table history = dictionary.historyOf(table);
+    Row row =
+        Row.of(table)
+            .set("PERIOD_NAME", "SYSTEM_TIME")
+            .set(
+                "BEGIN_COLUMN_NAME", table.columns().get(table.indexOf(Generated.ROW_BEGIN)).name())
+            .set("END_COLUMN_NAME", table.columns().get(table.indexOf(Generated.ROW_END)).name());
+    return history == null ? row : row.naming("HISTORY_TABLE", history.identity());
   }
 
   /** SYSFILES, which has no row for an alias. */

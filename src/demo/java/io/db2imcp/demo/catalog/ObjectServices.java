@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** The services that see files as objects of the operating system. */
 record ObjectServices(Dictionary dictionary) {
-  private static final String JOURNAL = "QSQJRN";
 
   /** OBJECT_STATISTICS, which knows libraries and files here. */
   Stream<Row> statistics(String schema, String typeList, String name) {
@@ -95,13 +94,13 @@ record ObjectServices(Dictionary dictionary) {
     return file instanceof Table && !FileViews.typeCode(file).equals("V");
   }
 
-  private static Row journal(Row row, Table table) {
+  private Row journal(Row row, Table table) {
     return row.yesNo("JOURNALED", true)
         .set("JOURNAL_LIBRARY", table.library().systemName())
-        .set("JOURNAL_NAME", JOURNAL)
+        .set("JOURNAL_NAME", JournalServices.JOURNAL)
         .set("JOURNAL_IMAGES", table.journalImages())
         .set("OMIT_JOURNAL_ENTRY", table.origin() == Origin.DDS ? "*NONE" : "*OPNCLO")
-        .set("JOURNAL_START_TIMESTAMP", table.identity().created());
+        .set("JOURNAL_START_TIMESTAMP", dictionary.firstCreated(table));
   }
 
   /** JOURNALED_OBJECTS. */

@@ -1,9 +1,11 @@
 package io.db2imcp.demo.catalog;
 
 import io.db2imcp.demo.dialect.ParsedNames;
+import io.db2imcp.demo.journal.Journal;
 import io.db2imcp.demo.model.Db2Error;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject.Routine;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +14,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The system's table functions and procedures. An absent or null argument is an empty string. */
-record Services(Dictionary dictionary) {
+record Services(Dictionary dictionary, Journal journal) {
   private static final String GROUP = "CLERKS";
 
-  Stream<Row> call(Routine routine, List<String> arguments) {
+  Stream<Row> call(Routine routine, List<String> arguments) throws SQLException {
     ObjectServices objects = new ObjectServices(dictionary);
     return switch (routine.name()) {
       case "OBJECT_STATISTICS" ->
@@ -23,6 +25,11 @@ record Services(Dictionary dictionary) {
       case "RELATED_OBJECTS" -> objects.related(arguments.get(0), arguments.get(1));
       case "PARSE_STATEMENT" -> parse(arguments.get(0), !arguments.get(1).equals("*SQL"));
       case "GENERATE_SQL" -> new GeneratedSql(dictionary, byName(routine, arguments)).rows();
+      case "DISPLAY_JOURNAL" -> {
+        Map<String, String> named = byName(routine, arguments);
+        yield new JournalServices(dictionary, journal)
+            .display(name -> named.getOrDefault(name, ""));
+      }
       case "ACTIVE_JOB_INFO" -> ownJob(arguments.get(0));
       case "SQLCODE_INFO" -> message(arguments.get(0));
       default -> throw Db2Error.DEMO_LIMIT.with(routine.name());
@@ -95,19 +102,30 @@ record Services(Dictionary dictionary) {
   static Stream<Row> list() {
     return Stream.of(
         service(
+            "QSYS2.DISPLAY_JOURNAL",
+            "TABLE FUNCTION",
+            "JOURNAL",
+            "V6R1M0",
+            "SELECT * FROM TABLE(QSYS2.DISPLAY_JOURNAL('SALES', 'QSQJRN', OBJECT_LIBRARY => 'SALES',"
+                + " OBJECT_NAME => 'CUSMAS', OBJECT_OBJTYPE => '*FILE', OBJECT_MEMBER => '*ALL'))"),
+        service(
             "QSYS2.GENERATE_SQL",
             "PROCEDURE",
             "DATABASE-UTILITY",
             "V7R1M0",
             "CALL QSYS2.GENERATE_SQL('ORDERS', 'SALES', 'TABLE')"),
-        service(
-                "QSYS2.JOURNALED_OBJECTS",
-                "VIEW",
-                "JOURNAL",
-                "V7R3M0",
-                "SELECT * FROM QSYS2.JOURNALED_OBJECTS WHERE OBJECT_LIBRARY = 'SALES'")
-            .set("OBJECT_TYPE", "*FILE")
-            .set("SYSTEM_OBJECT_NAME", "JRN_OBJS"),
+        view(
+            "QSYS2.JOURNALED_OBJECTS",
+            "JRN_OBJS",
+            "JOURNAL",
+            "V7R3M0",
+            "SELECT * FROM QSYS2.JOURNALED_OBJECTS WHERE OBJECT_LIBRARY = 'SALES'"),
+        view(
+            "QSYS2.JOURNAL_RECEIVER_INFO",
+            "JOURN00001",
+            "JOURNAL",
+            "V7R3M0",
+            "SELECT * FROM QSYS2.JOURNAL_RECEIVER_INFO WHERE JOURNAL_LIBRARY = 'SALES'"),
         service(
             "QSYS2.OBJECT_STATISTICS",
             "TABLE FUNCTION",
@@ -120,33 +138,25 @@ record Services(Dictionary dictionary) {
             "DATABASE-APPLICATION",
             "V7R2M0",
             "SELECT * FROM TABLE(QSYS2.PARSE_STATEMENT('SELECT TOTAL FROM ORDERS'))"),
-        service(
-                "QSYS2.SERVICES_INFO",
-                "VIEW",
-                "APPLICATION",
-                "V7R1M0",
-                "SELECT * FROM QSYS2.SERVICES_INFO")
-            .set("OBJECT_TYPE", "*FILE")
-            .set("SYSTEM_OBJECT_NAME", "SERV_INFO"),
-        service(
-                "QSYS2.SYSMEMBERSTAT",
-                "VIEW",
-                "DATABASE-UTILITY",
-                "V7R4M0",
-                "SELECT * FROM QSYS2.SYSMEMBERSTAT WHERE TABLE_SCHEMA = 'SALES'")
-            .set("OBJECT_TYPE", "*FILE")
-            .set("SYSTEM_OBJECT_NAME", "SYSMSTAT"),
-        service("QSYS2.USER_INFO", "VIEW", "SECURITY", "V6R1M0", "SELECT * FROM QSYS2.USER_INFO")
-            .set("OBJECT_TYPE", "*FILE")
-            .set("SYSTEM_OBJECT_NAME", "USER_INFO"),
-        service(
-                "SYSIBMADM.ENV_SYS_INFO",
-                "VIEW",
-                "COMMUNICATION",
-                "V6R1M0",
-                "SELECT * FROM SYSIBMADM.ENV_SYS_INFO")
-            .set("OBJECT_TYPE", "*FILE")
-            .set("SYSTEM_OBJECT_NAME", "ENVSYSINFO"),
+        view(
+            "QSYS2.SERVICES_INFO",
+            "SERV_INFO",
+            "APPLICATION",
+            "V7R1M0",
+            "SELECT * FROM QSYS2.SERVICES_INFO"),
+        view(
+            "QSYS2.SYSMEMBERSTAT",
+            "SYSMSTAT",
+            "DATABASE-UTILITY",
+            "V7R4M0",
+            "SELECT * FROM QSYS2.SYSMEMBERSTAT WHERE TABLE_SCHEMA = 'SALES'"),
+        view("QSYS2.USER_INFO", "USER_INFO", "SECURITY", "V6R1M0", "SELECT * FROM QSYS2.USER_INFO"),
+        view(
+            "SYSIBMADM.ENV_SYS_INFO",
+            "ENVSYSINFO",
+            "COMMUNICATION",
+            "V6R1M0",
+            "SELECT * FROM SYSIBMADM.ENV_SYS_INFO"),
         service(
             "SYSTOOLS.RELATED_OBJECTS",
             "TABLE FUNCTION",
@@ -159,6 +169,13 @@ record Services(Dictionary dictionary) {
             "DATABASE-APPLICATION",
             "V7R4M0",
             "SELECT * FROM TABLE(SYSTOOLS.SQLCODE_INFO(-204))"));
+  }
+
+  private static Row view(
+      String qualifiedName, String systemName, String category, String release, String example) {
+    return service(qualifiedName, "VIEW", category, release, example)
+        .set("OBJECT_TYPE", "*FILE")
+        .set("SYSTEM_OBJECT_NAME", systemName);
   }
 
   private static Row service(

@@ -5,6 +5,7 @@ import io.db2imcp.demo.dialect.Scope.Range;
 import io.db2imcp.demo.model.Column;
 import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.Db2Error;
+import io.db2imcp.demo.model.Generated;
 import io.db2imcp.demo.model.SqlObject;
 import io.db2imcp.demo.model.SqlObject.Alias;
 import io.db2imcp.demo.model.SqlObject.Table;
@@ -137,10 +138,11 @@ final class From {
   }
 
   String file(SqlObject named) {
-    in.refuseAsLimit("FOR SYSTEM_TIME");
     SqlObject file = context.dictionary().target(named);
     String source;
-    if (file instanceof Table table) {
+    if (in.take("FOR SYSTEM_TIME")) {
+      source = versions(file);
+    } else if (file instanceof Table table) {
       source = storage(named, table);
     } else if (file instanceof View view) {
       source = "(" + view.h2() + ")";
@@ -148,6 +150,37 @@ final class From {
       throw Db2Error.NOT_A_TABLE.with(file.name(), file.library().name());
     }
     return add(new Query(source, file.columns()), named.name(), named);
+  }
+
+  /** The rows of a temporal table and of its history that were valid in the period that follows. */
+  private String versions(SqlObject file) {
+    Table history = context.dictionary().historyOf(file);
+    if (history == null || !(file instanceof Table table)) {
+      throw Db2Error.DEMO_LIMIT.with("FOR SYSTEM_TIME on anything but a temporal table");
+    }
+    String form = in.expect("AS OF", "FROM", "BETWEEN");
+    String from = time();
+    String to = from;
+    if (!form.equals("AS OF")) {
+      in.expect(form.equals("FROM") ? "TO" : "AND");
+      to = time();
+    }
+    return "(SELECT * FROM (SELECT * FROM %s UNION ALL SELECT * FROM %s) WHERE %s > %s AND %s %s %s)"
+        .formatted(
+            table.h2(0),
+            history.h2(0),
+            Column.h2(table.indexOf(Generated.ROW_END)),
+            from,
+            Column.h2(table.indexOf(Generated.ROW_BEGIN)),
+            form.equals("FROM") ? "<" : "<=",
+            to);
+  }
+
+  private String time() {
+    Scope alone = scope.detached();
+    return new Casts(context, alone)
+        .cast(new Expressions(context, alone).value(), DataType.timestamp(12))
+        .sql();
   }
 
   /** The H2 table of the member that a name stands for: the first, unless an alias says another. */

@@ -6,6 +6,7 @@ import io.db2imcp.demo.model.Column;
 import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.Db2Error;
 import io.db2imcp.demo.model.Dictionary;
+import io.db2imcp.demo.model.Generated;
 import io.db2imcp.demo.model.SqlObject;
 import io.db2imcp.demo.model.SqlObject.Constraint;
 import io.db2imcp.demo.model.SqlObject.Identity;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the columns and constraints of a new table or physical file. */
@@ -61,8 +63,11 @@ final class TableDefinition {
         basedOn = context.bases();
         summarised = enclosed.substring(1, enclosed.lastIndexOf(')'));
       }
+    } else if (in.take("LIKE")) {
+      for (Column c : context.file(context.objectName()).columns()) {
+        columns.add(Column.of(c.name(), c.type(), c.nullable()).withSystemName(c.systemName()));
+      }
     } else {
-      in.refuseAsLimit("LIKE");
       in.enclosedList(this::element);
     }
     List<Column> named = withSystemNames(columns, identity.name());
@@ -98,10 +103,13 @@ final class TableDefinition {
 
   /** Reads the clauses of ALTER TABLE, which can add columns and constraints. */
   Definition extend(Table table) {
+    if (in.take("ADD VERSIONING")) {
+      return versioning(table);
+    }
     columns.addAll(table.columns());
     constraints.addAll(table.constraints());
     do {
-      in.refuseAsLimit("ALTER", "DROP", "ACTIVATE", "ADD VERSIONING");
+      in.refuseAsLimit("ALTER", "DROP", "ACTIVATE");
       in.expect("ADD COLUMN", "ADD");
       element();
     } while (!in.atEnd());
@@ -124,6 +132,22 @@ final class TableDefinition {
       h2Constraints.forEach(constraint -> h2.add(add + constraint));
     }
     return new Definition(identity.library(), h2, () -> context.dictionary().add(extended));
+  }
+
+  private Definition versioning(Table table) {
+    in.expect("USE HISTORY TABLE");
+    Context.Name name = context.objectName();
+    in.refuseAsLimit("ON DELETE");
+    if (!(context.file(name) instanceof Table history)) {
+      throw Db2Error.NOT_A_TABLE.with(name.name(), name.library());
+    }
+    if (table.indexOf(Generated.ROW_BEGIN) < 0
+        || table.indexOf(Generated.ROW_END) < 0
+        || table.columns().size() != history.columns().size()) {
+      throw Db2Error.BAD_ATTRIBUTE.with();
+    }
+    return new Definition(
+        identity.library(), List.of(), () -> context.dictionary().addVersioning(table, history));
   }
 
   private List<String> storage(Table table) {
@@ -162,6 +186,9 @@ final class TableDefinition {
     String sql = column.type().h2();
     if (column.identity() != null) {
       sql += " GENERATED " + column.identity() + " AS IDENTITY";
+    } else if (column.generated() != null) {
+      // The true value is set once the statement has run.
+      sql += column.type().isString() ? " DEFAULT ''" : " DEFAULT TIMESTAMP '0001-01-01 00:00:00'";
     } else if (column.defaultValue() != null) {
       Context text = context.reading(column.defaultValue(), context.schema());
       Scope scope = new Scope();
@@ -179,6 +206,10 @@ final class TableDefinition {
       constraint(null);
       return true;
     }
+    if (in.take("PERIOD SYSTEM_TIME")) {
+      keyParts(in, columns);
+      return true;
+    }
     String name = in.name();
     String systemName = in.take("FOR COLUMN", "FOR") ? SystemNames.read(in) : name;
     DataType type = TypeNames.read(in);
@@ -186,8 +217,9 @@ final class TableDefinition {
     String defaultValue = null;
     String generation = null;
     boolean hidden = false;
+    Generated generated = null;
     int index = columns.size();
-    columns.add(new Column(name, systemName, type, nullable, null, null, false));
+    columns.add(new Column(name, systemName, type, nullable, null, null, false, null));
     while (!atElementEnd()) {
       if (in.take("NOT NULL")) {
         nullable = false;
@@ -195,9 +227,16 @@ final class TableDefinition {
         hidden = true;
       } else if (in.take("WITH DEFAULT", "DEFAULT")) {
         defaultValue = defaultValue(type);
+      } else if (in.at("GENERATED ALWAYS AS") && !in.at("GENERATED ALWAYS AS IDENTITY")) {
+        in.expect("GENERATED ALWAYS AS");
+        generated =
+            Stream.of(Generated.values())
+                .filter(each -> in.take(each.clause()))
+                .findFirst()
+                .orElseThrow(() -> Db2Error.DEMO_LIMIT.with("this kind of generated column"));
       } else if (in.take("GENERATED")) {
         generation = in.expect("ALWAYS", "BY DEFAULT");
-        in.refuseAsLimit("AS IDENTITY (", "AS (", "FOR EACH ROW");
+        in.refuseAsLimit("AS IDENTITY (", "FOR EACH ROW");
         in.expect("AS IDENTITY");
         nullable = false;
       } else {
@@ -206,7 +245,8 @@ final class TableDefinition {
       }
     }
     columns.set(
-        index, new Column(name, systemName, type, nullable, defaultValue, generation, hidden));
+        index,
+        new Column(name, systemName, type, nullable, defaultValue, generation, hidden, generated));
     return true;
   }
 

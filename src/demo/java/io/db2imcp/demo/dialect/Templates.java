@@ -102,6 +102,7 @@ final class Templates {
   private static boolean fits(char wanted, DataType type) {
     return switch (wanted) {
       case 'S' -> type.is(Family.TEXT);
+      case 'B' -> type.is(Family.BYTES);
       case 'N' -> type.is(Family.NUMBER);
       case 'I' -> type.isInteger();
       case 'D', 'T' -> type.is(Family.DATE) || type.is(Family.TIMESTAMP);
@@ -119,6 +120,7 @@ final class Templates {
   private static Expr convert(Expr value, char wanted, String name, Casts casts) {
     return switch (wanted) {
       case 'S' -> casts.text(value);
+      case 'B' -> value;
       case 'N' -> casts.number(value, name);
       case 'I' -> value.type().isInteger() ? value : casts.cast(value, DataType.INTEGER);
       case 'D' -> casts.cast(value, DataType.DATE);

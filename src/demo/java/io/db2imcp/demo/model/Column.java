@@ -17,9 +17,10 @@ public record Column(
     boolean nullable,
     @Nullable String defaultValue,
     @Nullable String identity,
-    boolean hidden) {
+    boolean hidden,
+    @Nullable Generated generated) {
   public static Column of(String name, DataType type, boolean nullable) {
-    return new Column(name, name, type, nullable, null, null, false);
+    return new Column(name, name, type, nullable, null, null, false, null);
   }
 
   public boolean isCalled(String other) {
@@ -27,7 +28,7 @@ public record Column(
   }
 
   public Column withSystemName(String other) {
-    return new Column(name, other, type, nullable, defaultValue, identity, hidden);
+    return new Column(name, other, type, nullable, defaultValue, identity, hidden, generated);
   }
 
   /**

@@ -2,6 +2,8 @@ package io.db2imcp.demo.model;
 
 import io.db2imcp.demo.model.SqlObject.Alias;
 import io.db2imcp.demo.model.SqlObject.Routine;
+import io.db2imcp.demo.model.SqlObject.Table;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -35,6 +37,9 @@ public final class Dictionary {
   private final NavigableMap<Integer, Routine> routines = new ConcurrentSkipListMap<>();
   private final Map<RemarkKey, String> remarks = new ConcurrentHashMap<>();
 
+  private final Map<Integer, Integer> historyTables = new ConcurrentHashMap<>();
+  private final Map<Integer, LocalDateTime> firstCreated = new ConcurrentHashMap<>();
+
   public Stream<Library> libraries() {
     return libraries.values().stream().distinct();
   }
@@ -46,6 +51,24 @@ public final class Dictionary {
   /** All objects, oldest first. */
   public Stream<SqlObject> objects() {
     return objects.values().stream();
+  }
+
+  public @Nullable SqlObject object(int id) {
+    return objects.get(id);
+  }
+
+  /** The time in an object's identity moves with each ALTER. This one does not. */
+  public LocalDateTime firstCreated(SqlObject object) {
+    return firstCreated.getOrDefault(object.id(), object.identity().created());
+  }
+
+  /** Null unless the table is temporal. */
+  public @Nullable Table historyOf(SqlObject table) {
+    return (Table) objects.get(historyTables.getOrDefault(table.id(), -1));
+  }
+
+  public void addVersioning(Table table, Table history) {
+    historyTables.put(table.id(), history.id());
   }
 
   public <T extends SqlObject> Stream<T> all(Class<T> kind) {
@@ -105,6 +128,7 @@ public final class Dictionary {
 
   public void add(SqlObject object) {
     objects.put(object.id(), object);
+    firstCreated.putIfAbsent(object.id(), object.identity().created());
     if (object instanceof Routine routine) {
       routines.put(routine.id(), routine);
     } else {

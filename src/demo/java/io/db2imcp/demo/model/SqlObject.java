@@ -67,6 +67,11 @@ public sealed interface SqlObject {
       @Nullable String journalImages,
       List<SqlObject> basedOn)
       implements SqlObject {
+    /** The index of the column that is generated in this way, or less than zero. */
+    public int indexOf(Generated generated) {
+      return columns.stream().map(Column::generated).toList().indexOf(generated);
+    }
+
     /** The H2 table that holds the member at this index. */
     public String h2(int member) {
       return "F" + id() + "_" + member;

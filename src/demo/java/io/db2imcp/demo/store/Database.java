@@ -4,6 +4,8 @@ import io.db2imcp.demo.catalog.Catalog;
 import io.db2imcp.demo.dialect.Definition;
 import io.db2imcp.demo.dialect.Plan;
 import io.db2imcp.demo.dialect.Translator;
+import io.db2imcp.demo.journal.Journal;
+import io.db2imcp.demo.journal.Recorder;
 import io.db2imcp.demo.model.Db2Error;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject.Table;
@@ -33,6 +35,7 @@ public final class Database implements AutoCloseable {
   private final String url;
   private final JdbcConnection owner;
   private final Dictionary dictionary = new Dictionary();
+  private final Journal journal;
   private final Catalog catalog;
   private volatile Map<Request, Plan> plans = new ConcurrentHashMap<>();
   private int lastId;
@@ -65,7 +68,8 @@ public final class Database implements AutoCloseable {
         }
       }
     }
-    catalog = new Catalog(dictionary, connect(url, "OWNER"));
+    journal = new Journal(connect(url, "OWNER"));
+    catalog = new Catalog(dictionary, journal, connect(url, "OWNER"));
   }
 
   private static JdbcConnection connect(String url, String user) throws SQLException {
@@ -79,6 +83,11 @@ public final class Database implements AutoCloseable {
 
   Connection owner() {
     return owner;
+  }
+
+  /** What runs the changes of one connection. */
+  public Recorder recorder(JdbcConnection connection) {
+    return new Recorder(connection, dictionary, journal);
   }
 
   public Catalog catalog() {
@@ -151,6 +160,7 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     catalog.close();
+    journal.close();
     owner.close();
   }
 }

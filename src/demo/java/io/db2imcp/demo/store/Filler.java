@@ -24,6 +24,9 @@ final class Filler {
           "store/Database",
           "model/Column",
           "store/SampleData",
+          "store/SampleHistory",
+          "journal/Journal",
+          "journal/RecordImage",
           "dialect/Definitions",
           "dialect/TableDefinition",
           "dialect/BuiltIns",
@@ -74,5 +77,6 @@ final class Filler {
     }
     database.execute("SET REFERENTIAL_INTEGRITY FALSE");
     new SampleData(database).insert();
+    SampleHistory.write(database);
   }
 }

@@ -7,6 +7,7 @@
     isolationLevel         Liberty's default for Db2, repeatable read, would lock production rows.
     transactional          No statement joins a JTA transaction, so files need no journal.
   connectionManager
+    maxIdleTime, reapTime  Each a third of DB2I_IDLE_TIMEOUT. An idle job can hold locks on the files it read.
     agedTimeout            jt400's data source cannot ping, so old connections are replaced instead.
   properties
     access                 Queries and CALL only. GENERATE_SQL is a CALL; the guard refuses callers' CALLs.
@@ -32,7 +33,8 @@
   <dataSource id="default" jndiName="jdbc/db2i/default" type="javax.sql.DataSource" transactional="false"
               isolationLevel="TRANSACTION_READ_UNCOMMITTED" statementCacheSize="50">
     <jdbcDriver libraryRef="jt400"/>
-    <connectionManager maxPoolSize="20" connectionTimeout="30s" maxIdleTime="10m" agedTimeout="2h"/>
+    <connectionManager maxPoolSize="20" connectionTimeout="30s" maxIdleTime="200s" reapTime="200s"
+                       agedTimeout="2h"/>
     <properties.db2.i.toolbox
         serverName="${DB2I_HOSTNAME}" user="${DB2I_USERNAME}" password="${DB2I_PASSWORD}"
         access="read call" naming="sql" errors="full" prompt="false"

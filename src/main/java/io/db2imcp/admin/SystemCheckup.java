@@ -4,10 +4,12 @@ import io.db2imcp.admin.Check.Status;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.host.DoctorProbes;
 import io.db2imcp.catalog.host.HostFacts;
+import io.db2imcp.config.ConnectionDetails;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.session.Session;
 import io.db2imcp.systems.Db2System;
+import io.db2imcp.systems.connection.HostPorts;
 import io.db2imcp.systems.connection.SystemState;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +43,21 @@ final class SystemCheckup {
           system.state() == SystemState.SIGN_ON_REFUSED
               ? "Reached, but the sign-on was refused. Correct the user or password, or enable the"
                   + " profile, before you try again: a few wrong passwords disable it."
-              : "No connection. Check the host name, that ports 449, 8471 and 8476 are open (with TLS:"
-                  + " 449, 9471 and 9476), that the host servers are started, and the certificate.";
+              : "No connection. " + whyNoConnection();
       return Check.of(name, Status.FAIL, advice, failure);
     }
+  }
+
+  private String whyNoConnection() {
+    ConnectionDetails details = system.settings().connection();
+    if (details == null) {
+      return "Check the host name, that ports 449, 8471 and 8476 are open (with TLS: 449, 9471, 9476"
+          + " and 9480), that the host servers are started, their certificate and their exit programs.";
+    }
+    List<String> faults = new HostPorts(details).faults();
+    return faults.isEmpty()
+        ? "Every port answers. Check the certificate and the exit programs of the host servers."
+        : String.join(" ", faults);
   }
 
   List<Check> onceConnected(boolean parseCheck) {

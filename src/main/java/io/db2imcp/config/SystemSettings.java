@@ -8,12 +8,16 @@ import org.jspecify.annotations.Nullable;
  * The settings of one system.
  *
  * @param queryTimeout zero when there is none
+ * @param idleTimeout how long an unused connection may stay open
+ * @param connection null for a data source of the operator's own
  */
 public record SystemSettings(
     @Nullable String defaultLibrary,
     LibrarySet allowedLibraries,
     Duration queryTimeout,
-    Concurrency concurrency) {
+    Concurrency concurrency,
+    Duration idleTimeout,
+    @Nullable ConnectionDetails connection) {
   /**
    * How many statements may run at once.
    *
@@ -46,7 +50,17 @@ public record SystemSettings(
         new Concurrency(
             signOnOnce ? 1 : source.integer(total, 20, 1, 1000),
             source.integer("QUERY_MAX_CONCURRENT_PER_CALLER", 10, 1, 1000),
-            Duration.ofSeconds(source.integer("QUERY_QUEUE_TIMEOUT", 15, 0, 3600))));
+            Duration.ofSeconds(source.integer("QUERY_QUEUE_TIMEOUT", 15, 0, 3600))),
+        Duration.ofSeconds(source.integer("DB2I_IDLE_TIMEOUT", 600, 3, 86_400)),
+        ConnectionDetails.read(source, system).orElse(null));
+  }
+
+  /**
+   * An unused connection goes through three stages: the server keeps it, it lies in the pool, and
+   * it waits for the pool's next clean-up. Each may last this long.
+   */
+  public Duration idleStage() {
+    return Duration.ofSeconds(idleTimeout.toSeconds() / 3);
   }
 
   private static Duration timeout(SettingSource source, String setting) {

@@ -97,8 +97,10 @@ final class LaunchXml implements TlsStores.Xml {
     if (writes) {
       properties.setAttribute("access", "all");
     }
-    ((Element) dataSource.getElementsByTagName("connectionManager").item(0))
-        .setAttribute("maxPoolSize", String.valueOf(settings.concurrency().total()));
+    Element pool = (Element) dataSource.getElementsByTagName("connectionManager").item(0);
+    pool.setAttribute("maxPoolSize", String.valueOf(settings.concurrency().total()));
+    pool.setAttribute("maxIdleTime", settings.idleStage().toSeconds() + "s");
+    pool.setAttribute("reapTime", settings.idleStage().toSeconds() + "s");
     // The host is silent until a statement's first row, so the socket must outwait every timeout.
     List<Duration> timeouts =
         Stream.of(settings.queryTimeout(), exportTimeout).filter(Objects::nonNull).toList();

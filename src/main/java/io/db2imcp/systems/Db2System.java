@@ -50,7 +50,7 @@ public final class Db2System {
     this.settings = settings;
     this.maxLobLength = maxLobLength;
     this.gate = new ConnectionGate(name, source);
-    this.leases = new Leases(gate, workers);
+    this.leases = new Leases(gate, settings.idleStage(), settings.concurrency().total(), workers);
     this.admission = new Admission(name, settings.concurrency());
     this.supervisor = new Supervisor(name, gate, workers);
   }

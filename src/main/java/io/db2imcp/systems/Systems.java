@@ -1,10 +1,12 @@
 package io.db2imcp.systems;
 
+import io.db2imcp.config.ConnectionDetails;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.DataSources;
+import io.db2imcp.systems.connection.PasswordFileSource;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -65,8 +67,12 @@ public class Systems {
   private Db2System system(String name, DataSources dataSources, Settings settings) {
     DataSource dataSource = Objects.requireNonNull(dataSources.byName().get(name));
     SystemSettings own = SystemSettings.read(settings.source(), name);
-    return new Db2System(
-        name, ConnectionSource.sharing(dataSource), own, settings.query().maxLobLength(), workers);
+    ConnectionDetails details = own.connection();
+    ConnectionSource source =
+        details != null && details.passwordFile() != null
+            ? new PasswordFileSource(dataSource, details.user(), details.passwordFile())
+            : ConnectionSource.sharing(dataSource);
+    return new Db2System(name, source, own, settings.query().maxLobLength(), workers);
   }
 
   private static Thread worker(Runnable task) {

@@ -54,17 +54,51 @@ class ScriptTest {
     assertThat(arguments.contains("-XX:TieredStopAtLevel=1")).isEqualTo(light);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1.8.0_391, false",
+    "9, false",
+    "11.0.21, false",
+    "16, false",
+    "17.0.15, true",
+    "21, true"
+  })
+  void anOldJavaIsNamedAndNoJavaNeedsToReadAnOptionsFile(String version, boolean runs)
+      throws IOException {
+    String output = output(version, "sh", Map.of());
+
+    assertThat(output)
+        .containsPattern(
+            runs ? "^--add-opens java.base/java.util=ALL-UNNAMED -D" : "older than Java 17");
+    assertThat(output.contains("Bootstrap")).isEqualTo(runs);
+  }
+
   private static String javaArguments(
       String shell, Map<String, String> variables, String... arguments) throws IOException {
-    Path javaHome = Scratch.folder();
-    Path java = Files.createDirectory(javaHome.resolve("bin")).resolve("java");
-    Files.createSymbolicLink(java, Path.of("/bin/echo"));
-    ProcessBuilder script = new ProcessBuilder(shell, "src/main/sh/db2i-mcp");
+    return output("17.0.15", shell, variables, arguments);
+  }
+
+  /** Runs the script in a folder whose Java only repeats its arguments. */
+  private static String output(
+      String version, String shell, Map<String, String> variables, String... arguments)
+      throws IOException {
+    Path home = Scratch.folder();
+    Path bin = Files.createDirectory(home.resolve("bin"));
+    Files.writeString(
+        Files.createDirectories(home.resolve("wlp/lib/platform/java")).resolve("java9.options"),
+        "# A comment\n--add-opens\njava.base/java.util=ALL-UNNAMED\n");
+    String java =
+        """
+        #!/bin/sh
+        if [ "$1" = -version ]; then echo 'java version "%s" 2024-01-16' >&2; else echo "$@"; fi
+        """;
+    Files.writeString(bin.resolve("java"), java.formatted(version)).toFile().setExecutable(true);
+    Path copy = Files.copy(Path.of("src/main/sh/db2i-mcp"), bin.resolve("db2i-mcp"));
+    ProcessBuilder script = new ProcessBuilder(shell, copy.toString());
     script.command().addAll(List.of(arguments));
     script.environment().keySet().retainAll(Set.of("PATH"));
     script.environment().putAll(variables);
-    script.environment().put("JAVA_HOME", javaHome.toString());
-
+    script.environment().put("JAVA_HOME", home.toString());
     byte[] output = script.redirectErrorStream(true).start().getInputStream().readAllBytes();
     return new String(output, StandardCharsets.UTF_8);
   }

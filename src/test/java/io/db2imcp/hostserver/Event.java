@@ -68,6 +68,7 @@ public sealed interface Event {
     /** One more wrong password will disable the profile. */
     WRONG_PASSWORD_LAST_CHANCE,
     DISABLED,
+    DENIED_BY_EXIT_PROGRAM,
     /** Anything but a password, such as a token. */
     UNSUPPORTED_SCHEME
   }

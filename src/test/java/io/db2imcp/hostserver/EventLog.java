@@ -2,11 +2,14 @@ package io.db2imcp.hostserver;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What a host has seen, oldest first. Thread-safe; each answer is a snapshot. */
 public final class EventLog {
   private final boolean enabled;
   private final List<Event> events = new ArrayList<>();
+
+  private final AtomicLong replies = new AtomicLong();
 
   EventLog(boolean enabled) {
     this.enabled = enabled;
@@ -28,6 +31,15 @@ public final class EventLog {
     return of(Event.SignOn.class).stream()
         .filter(signOn -> signOn.result() != Event.SignOnResult.ACCEPTED)
         .toList();
+  }
+
+  /** The replies that every service has sent since the host started. Each was a round trip. */
+  public long roundTrips() {
+    return replies.get();
+  }
+
+  void countReply() {
+    replies.incrementAndGet();
   }
 
   public synchronized void clear() {

@@ -5,10 +5,17 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import javax.net.ssl.SSLSocketFactory;
 
 /** A running stand-in IBM i. Thread-safe. */
 public final class HostServer implements AutoCloseable {
+  private static final int TLS_SIGN_ON = 9476;
+  private static final int TLS_DATABASE = 9471;
+
   private final Settings settings;
+  private final Profiles profiles;
   private final EventLog events;
   private final SignOnServer signOn;
   private final Jobs jobs = new Jobs();
@@ -38,7 +45,8 @@ public final class HostServer implements AutoCloseable {
   HostServer(Settings settings) throws IOException, SQLException {
     this.settings = settings;
     events = new EventLog(settings.recordsEvents());
-    signOn = new SignOnServer(new Profiles(settings, events), settings.ccsid());
+    profiles = new Profiles(settings, events);
+    signOn = new SignOnServer(profiles, settings.ccsid());
     listeners = new Listeners(settings.address(), events);
     keepAlive = DriverManager.getConnection(settings.backendUrl());
     try {
@@ -46,13 +54,43 @@ public final class HostServer implements AutoCloseable {
       databasePort = listeners.listen(settings.ports().database(), this::serveDatabase);
       signOnPort = listeners.listen(settings.ports().signOn(), this::serveSignOn);
       if (settings.ports().mapped()) {
-        PortMapper mapper = new PortMapper(signOnPort, databasePort, settings);
-        listeners.listen(PortMapper.PORT, mapper::serve);
+        Map<String, Integer> ports =
+            new HashMap<>(Map.of("as-signon", signOnPort, "as-database", databasePort));
+        if (settings.tls() != null) {
+          ports.putAll(listenForTls(settings.tls()));
+        }
+        listeners.listen(PortMapper.PORT, new PortMapper(ports, settings, events)::serve);
       }
     } catch (IOException | SQLException | RuntimeException e) {
       close();
       throw e;
     }
+  }
+
+  /** Returns the ports by their names at the port mapper. */
+  private Map<String, Integer> listenForTls(Settings.Tls tls) throws IOException {
+    SSLSocketFactory secure = tls.certificate().getSocketFactory();
+    Map<String, Integer> ports = new HashMap<>();
+    ports.put(
+        "as-signon-s",
+        listeners.listen(
+            TLS_SIGN_ON, plain -> serveSignOn(secure.createSocket(plain, null, true))));
+    ports.put(
+        "as-database-s",
+        listeners.listen(
+            TLS_DATABASE, plain -> serveDatabase(secure.createSocket(plain, null, true))));
+    if (tls.hostConnection() != HostConnectionPort.UNMAPPED) {
+      ports.put("as-hostcnn-s", HostConnectionPort.NUMBER);
+    }
+    if (tls.hostConnection() == HostConnectionPort.DROPPED) {
+      listeners.ignore(HostConnectionPort.NUMBER);
+    }
+    return ports;
+  }
+
+  /** Whether an exit program denies each new database job, after its password was accepted. */
+  public void denyByExitProgram(boolean denies) {
+    profiles.denyByExitProgram(denies);
   }
 
   public String address() {
@@ -91,11 +129,11 @@ public final class HostServer implements AutoCloseable {
   }
 
   private void serveSignOn(Socket socket) throws IOException {
-    signOn.serve(new Link(socket, settings), jobs.nextNumber() + "/QUSER/QZSOSIGN");
+    signOn.serve(new Link(socket, settings, events), jobs.nextNumber() + "/QUSER/QZSOSIGN");
   }
 
   private void serveDatabase(Socket socket) throws IOException, SQLException {
-    Link link = new Link(socket, settings);
+    Link link = new Link(socket, settings, events);
     String number = jobs.nextNumber();
     String user = signOn.startJob(link, number + "/QUSER/QZDASOINIT");
     if (user != null) {

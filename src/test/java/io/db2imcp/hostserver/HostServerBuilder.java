@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** The choices for a {@link HostServer}. One builder can start any number of hosts in turn. */
 public final class HostServerBuilder {
@@ -30,6 +32,7 @@ public final class HostServerBuilder {
   private boolean delaysAcknowledgements;
   private boolean ignoresTimeLimit;
   private boolean recordsEvents = true;
+  private Settings.@Nullable Tls tls;
 
   HostServerBuilder(String backendUrl) {
     this.backendUrl = backendUrl;
@@ -50,6 +53,12 @@ public final class HostServerBuilder {
   /** Listens on any free ports, with no port mapper. */
   public HostServerBuilder freePorts() {
     return ports(0, 0);
+  }
+
+  /** Serves TLS too, on 9476 and 9471. It needs the port mapper. */
+  public HostServerBuilder tls(SSLContext certificate, HostConnectionPort hostConnection) {
+    tls = new Settings.Tls(certificate, hostConnection);
+    return this;
   }
 
   /** Adds a user profile, or changes its password. */
@@ -155,6 +164,7 @@ public final class HostServerBuilder {
             delaysAcknowledgements,
             ignoresTimeLimit,
             List.copyOf(rewrites),
-            recordsEvents));
+            recordsEvents,
+            tls));
   }
 }

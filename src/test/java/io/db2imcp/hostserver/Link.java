@@ -15,9 +15,11 @@ final class Link {
   private final DataInputStream in;
   private final long delayNanos;
   private final boolean acknowledgesAtOnce;
+  private final EventLog events;
   private long roundTrips;
 
-  Link(Socket socket, Settings settings) throws IOException {
+  Link(Socket socket, Settings settings, EventLog events) throws IOException {
+    this.events = events;
     this.socket = socket;
     in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     delayNanos = settings.delay().toNanos();
@@ -72,6 +74,7 @@ final class Link {
       LockSupport.parkNanos(left);
     }
     roundTrips++;
+    events.countReply();
     bytes.writeTo(socket.getOutputStream());
   }
 }

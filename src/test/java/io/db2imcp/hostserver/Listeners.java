@@ -11,6 +11,8 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -30,6 +32,7 @@ final class Listeners {
   private final EventLog events;
   private final Map<ServerSocket, Thread> acceptors = new ConcurrentHashMap<>();
   private final Map<Socket, Thread> clients = new ConcurrentHashMap<>();
+  private final List<Closeable> deaf = new ArrayList<>();
 
   Listeners(InetAddress address, EventLog events) {
     this.address = address;
@@ -69,8 +72,20 @@ final class Listeners {
     return listener.getLocalPort();
   }
 
+  /** Leaves connections to the port unanswered. Linux drops them once its backlog is full. */
+  void ignore(int port) throws IOException {
+    ServerSocket listener = new ServerSocket(port, 1, address);
+    deaf.add(listener);
+    for (int queued = 0; queued < 2; queued++) {
+      deaf.add(new Socket(address, port));
+    }
+  }
+
   /** Closes every socket and waits for the threads; {@code stopWork} frees those that are busy. */
   void close(Runnable stopWork) throws IOException {
+    for (Closeable socket : deaf) {
+      socket.close();
+    }
     // A port stays bound until its thread has left accept(), and only then can no client be added.
     closeAndJoin(acceptors, stopWork);
     closeAndJoin(clients, stopWork);

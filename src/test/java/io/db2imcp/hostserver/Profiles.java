@@ -20,6 +20,7 @@ final class Profiles {
   private final Settings settings;
   private final EventLog events;
   private final Map<String, Integer> failures = new HashMap<>();
+  private boolean exitProgramDenies;
 
   Profiles(Settings settings, EventLog events) {
     this.settings = settings;
@@ -31,8 +32,17 @@ final class Profiles {
       Event.Service service, String user, byte @Nullable [] proof, Seeds seeds) {
     Event.SignOnResult result =
         proof == null ? Event.SignOnResult.UNSUPPORTED_SCHEME : check(user, proof, seeds);
+    if (exitProgramDenies
+        && service == Event.Service.DATABASE
+        && result == Event.SignOnResult.ACCEPTED) {
+      result = Event.SignOnResult.DENIED_BY_EXIT_PROGRAM;
+    }
     events.add(new Event.SignOn(user, service, result));
     return result;
+  }
+
+  synchronized void denyByExitProgram(boolean denies) {
+    exitProgramDenies = denies;
   }
 
   private Event.SignOnResult check(String user, byte[] proof, Seeds seeds) {

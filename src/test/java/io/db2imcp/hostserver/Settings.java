@@ -4,6 +4,8 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** What a host was started with; {@link HostServerBuilder} explains each choice. */
 record Settings(
@@ -21,7 +23,11 @@ record Settings(
     boolean delaysAcknowledgements,
     boolean ignoresTimeLimit,
     List<Rewrites.Rule> rewrites,
-    boolean recordsEvents) {
+    boolean recordsEvents,
+    @Nullable Tls tls) {
+
+  /** The certificate of the TLS ports, and what happens at the host connection server's. */
+  record Tls(SSLContext certificate, HostConnectionPort hostConnection) {}
 
   /** Port 0 is any free port. */
   record Ports(int signOn, int database, boolean mapped) {

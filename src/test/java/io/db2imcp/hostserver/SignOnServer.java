@@ -127,6 +127,7 @@ final class SignOnServer {
           case UNSUPPORTED_SCHEME -> 0x1000B;
           case UNKNOWN_USER -> 0x20001;
           case DISABLED -> 0x20002;
+          case DENIED_BY_EXIT_PROGRAM -> 0x50004;
           case WRONG_PASSWORD -> 0x3000B;
           case WRONG_PASSWORD_LAST_CHANCE -> 0x3000C;
         };

@@ -8,9 +8,13 @@ import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
 import io.db2imcp.testing.Http;
+import io.db2imcp.testing.Patience;
+import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
 import io.db2imcp.testing.SideBySide;
 import io.db2imcp.testing.StandIn;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +28,14 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** One server's life: its host is down, comes up, is slow, and at last refuses the password. */
+/**
+ * One server's life: its host is down, comes up, is slow, refuses the password, and takes a new
+ * one.
+ */
 @SideBySide
 class SignOnIT {
   private static final HostServerBuilder HOST = StandIn.at("127.0.0.41");
+  private static final Path PASSWORD_FILE = Scratch.file("secret", StandIn.PASSWORD);
   private static Server server;
 
   @BeforeAll
@@ -37,6 +45,9 @@ class SignOnIT {
       settings = StandIn.settings(host);
     }
     settings.put("QUERY_TIMEOUT", "5");
+    settings.remove("DB2I_PASSWORD");
+    settings.put("DB2I_PASSWORD_FILE", PASSWORD_FILE.toString());
+    settings.put("DB2I_IDLE_TIMEOUT", "3");
     server = Server.start(settings);
   }
 
@@ -90,6 +101,21 @@ class SignOnIT {
       assertThat(server.log()).doesNotContain(StandIn.PASSWORD);
     } finally {
       callers.shutdown();
+    }
+  }
+
+  @Test
+  @Order(4)
+  void aCorrectedPasswordFileNeedsNoRestartNorDoesAnExitProgramsDenial() throws Exception {
+    try (HostServer host = HOST.user(StandIn.USER, "changed").start()) {
+      Files.writeString(PASSWORD_FILE, "changed\n");
+      host.denyByExitProgram(true);
+      assertThat(server.client().error("list_schemas", "{}")).contains("exit programs");
+
+      host.denyByExitProgram(false);
+      assertThat(server.client().rows("VALUES 1")).hasSize(1);
+      assertThat(state()).isEqualTo("up");
+      Patience.await().until(() -> host.openJobs() == 0);
     }
   }
 

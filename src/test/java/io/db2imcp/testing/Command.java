@@ -21,8 +21,9 @@ public final class Command {
   private final Path folder = Scratch.folder();
   private final Process process;
 
-  private Command(Map<String, String> settings, String... arguments) throws IOException {
-    List<String> line = new ArrayList<>(List.of(SCRIPT.toString()));
+  private Command(Path script, Map<String, String> settings, String... arguments)
+      throws IOException {
+    List<String> line = new ArrayList<>(List.of(script.toString()));
     line.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(line)
@@ -46,8 +47,13 @@ public final class Command {
   }
 
   public static Command start(Map<String, String> settings, String... arguments) {
+    return start(SCRIPT, settings, arguments);
+  }
+
+  /** The same for the script of another build. */
+  public static Command start(Path script, Map<String, String> settings, String... arguments) {
     try {
-      return new Command(settings, arguments);
+      return new Command(script, settings, arguments);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

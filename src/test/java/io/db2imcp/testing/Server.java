@@ -15,18 +15,23 @@ public final class Server implements AutoCloseable {
   private final int port;
   private final Path auditLog;
 
-  private Server(Map<String, String> given, String... arguments) {
+  private Server(Path script, Map<String, String> given, String... arguments) {
     Map<String, String> settings = new HashMap<>(given);
     settings.putIfAbsent("MCP_HTTP_PORT", String.valueOf(Http.freePort()));
     settings.putIfAbsent("MCP_AUDIT_LOG", Scratch.folder().resolve("audit.jsonl").toString());
     port = Integer.parseInt(settings.get("MCP_HTTP_PORT"));
     auditLog = Path.of(settings.get("MCP_AUDIT_LOG"));
-    command = Command.start(settings, arguments);
+    command = Command.start(script, settings, arguments);
   }
 
   /** Returns once it is ready. */
   public static Server start(Map<String, String> settings, String... arguments) {
-    Server server = new Server(settings, arguments);
+    return start(Command.SCRIPT, settings, arguments);
+  }
+
+  /** The same for the script of another build. */
+  public static Server start(Path script, Map<String, String> settings, String... arguments) {
+    Server server = new Server(script, settings, arguments);
     awaitProcess()
         .until(() -> server.log().contains(" is ready") || !server.command.process().isAlive());
     // DSRA8020E is only a warning to Liberty, but means that a data source property is misspelt.

@@ -81,7 +81,7 @@ public final class ConfiguredSystems {
 
   private void add(ConnectionSettings system) {
     byName.put(system.system(), system);
-    settings.put(own(system.system(), "host"), system.host());
+    settings.putAll(system.details().asSettings(system.system()));
   }
 
   private void addUnlessMatched(SourceConnection connection) {
@@ -138,7 +138,7 @@ public final class ConfiguredSystems {
     JdbcOptions all = JdbcOptions.read(given).over(options);
     ConnectionSettings system =
         new ConnectionSettings(
-            source.name(), source.host(), connection.user(), connection.password(), all);
+            source.name(), source.host(), connection.user(), connection.password(), null, all);
     add(withHostNameCheck(system, connection.ignoreUnauthorized()));
   }
 

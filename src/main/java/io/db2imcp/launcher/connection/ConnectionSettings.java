@@ -1,15 +1,27 @@
 package io.db2imcp.launcher.connection;
 
+import io.db2imcp.config.ConnectionDetails;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.config.TextFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** How to reach one IBM i. */
+/**
+ * How to reach one IBM i.
+ *
+ * @param passwordFile where the password was read from, if that was a file
+ */
 public record ConnectionSettings(
-    String system, String host, String user, String password, JdbcOptions options) {
+    String system,
+    String host,
+    String user,
+    String password,
+    @Nullable Path passwordFile,
+    JdbcOptions options) {
 
   static final String SYSTEM_NAME = "[\\w-]{1,64}";
   static final String HOST = "[\\w.-]+|\\[?[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*]?";
@@ -36,6 +48,7 @@ public record ConnectionSettings(
             asJob ? "localhost" : host.orElseThrow(() -> missing("DB2I_HOSTNAME")),
             asJob ? "" : user.orElseThrow(() -> missing("DB2I_USERNAME")),
             asJob ? "" : password.orElseThrow(() -> missing("DB2I_PASSWORD")),
+            source.text("DB2I_PASSWORD_FILE").map(Path::of).orElse(null),
             JdbcOptions.read(source)));
   }
 
@@ -45,7 +58,16 @@ public record ConnectionSettings(
   }
 
   ConnectionSettings with(JdbcOptions others) {
-    return new ConnectionSettings(system, host, user, password, others);
+    return new ConnectionSettings(system, host, user, password, passwordFile, others);
+  }
+
+  ConnectionDetails details() {
+    // A pipe gives its secret only once.
+    Path readable =
+        passwordFile != null && Files.isRegularFile(passwordFile)
+            ? passwordFile.toAbsolutePath()
+            : null;
+    return new ConnectionDetails(host, options.secure(), options.port(), user, readable);
   }
 
   private static Optional<String> credential(SettingSource source, String name, String otherName) {

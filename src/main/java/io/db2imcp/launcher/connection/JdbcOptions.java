@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,12 @@ public record JdbcOptions(String setting, Map<String, String> values) {
 
   public boolean secure() {
     return "true".equalsIgnoreCase(values.get("secure"));
+  }
+
+  /** Null unless one is named. One that is no number is refused by {@link #attributes}. */
+  @Nullable Integer port() {
+    int port = NumberUtils.toInt(values.get("portnumber"));
+    return port > 0 ? port : null;
   }
 
   /** The first library that {@code libraries} names. */

@@ -87,7 +87,9 @@ record ProfilesFile(
     String secret = credential(profile, "password", variables);
     String options = Objects.requireNonNullElse(profile.optionalText("jdbcOptions"), "");
     JdbcOptions parsed = JdbcOptions.parse(profile.origin() + ": jdbcOptions", options);
-    return new ConnectionSettings(name.text(), host.text(), user, secret, parsed);
+    Path file =
+        profile.find("passwordFile").map(path -> Path.of(value(path, variables))).orElse(null);
+    return new ConnectionSettings(name.text(), host.text(), user, secret, file, parsed);
   }
 
   private static String credential(YamlNode profile, String key, SettingSource variables) {

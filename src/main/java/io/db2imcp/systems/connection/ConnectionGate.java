@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.logging.Logger;
@@ -17,18 +18,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The only way to a system's connections. An IBM i disables a profile after a few wrong passwords,
  * and a pool would try once for every call. So callers pass one at a time (any of them may be the
- * one that makes the pool sign on), and a profile whose sign-on was refused is never tried again.
- * Thread-safe.
+ * one that makes the pool sign on), and a profile whose user or password was refused is not tried
+ * again until the source has new credentials for it. Thread-safe.
  */
 public final class ConnectionGate {
   private static final Logger LOG = Logger.getLogger(ConnectionGate.class.getName());
-  private static final String SIGN_ON_REFUSED = "08004";
 
   private final String system;
   private final ConnectionSource source;
   private final ReentrantLock turn = new ReentrantLock();
   private volatile SystemState state = SystemState.NOT_CONTACTED;
   private final Map<HostIdentity.Profile, Failure> refusals = new ConcurrentHashMap<>();
+  private final Map<HostIdentity.Profile, Long> lastRefusedNanos = new ConcurrentHashMap<>();
   private volatile @Nullable Failure lastOutage;
 
   public ConnectionGate(String system, ConnectionSource source) {
@@ -45,7 +46,7 @@ public final class ConnectionGate {
     turn.lockInterruptibly();
     try {
       Failure refused = refusals.get(identity.profile());
-      if (refused != null) {
+      if (refused != null && !renewed(identity.profile())) {
         throw refused;
       }
       // Those who queued behind a failed attempt share its answer, and do not each wait in turn.
@@ -53,14 +54,41 @@ public final class ConnectionGate {
       if (outage != null && outage != outageOnArrival) {
         throw outage;
       }
+      return signOn(identity);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private Connection signOn(HostIdentity identity) {
+    try {
       return source.open(identity);
     } catch (SQLTransientConnectionException e) {
       throw failure("Every connection to system \"%s\" is busy. Try again shortly.", e);
     } catch (SQLException e) {
-      throw failed(identity, e);
-    } finally {
-      turn.unlock();
+      Failure failure = failed(identity, e);
+      // The password may have been changed, on the host and in its file, since it was last read.
+      if (isRefusal(e) && renewed(identity.profile())) {
+        return signOn(identity);
+      }
+      throw failure;
     }
+  }
+
+  private boolean renewed(HostIdentity.Profile profile) {
+    if (!source.renew(profile)) {
+      return false;
+    }
+    LOG.info(
+        "The password for system \"%s\" has changed, so it is tried once more.".formatted(system));
+    refusals.remove(profile);
+    return true;
+  }
+
+  /** Such a connection is not used again: a cancel would sign on with its old password. */
+  boolean predatesRefusal(Lease lease) {
+    Long refused = lastRefusedNanos.get(lease.profile());
+    return refused != null && lease.takenNanos() - refused < 0;
   }
 
   /** Records that connecting failed, or that a connection broke, and says what the caller gets. */
@@ -71,21 +99,14 @@ public final class ConnectionGate {
               "System \"%s\" refused the sign-on. So that the user profile is not disabled, this"
                   + " server will not try again. An administrator must correct the user name or"
                   + " password (DB2I_USERNAME and DB2I_PASSWORD, or the data source), or enable the"
-                  + " profile, and then restart the server.",
+                  + " profile, and then restart the server. A new password in a password file needs no restart.",
               e);
+      lastRefusedNanos.put(identity.profile(), System.nanoTime());
       refusals.put(identity.profile(), refused);
       LOG.severe(refused.getMessage());
       return refused;
     }
-    CertificateException distrust = ExceptionUtils.throwableOfType(e, CertificateException.class);
-    Failure outage =
-        failure(
-            distrust != null
-                ? "The TLS certificate of system \"%s\" is not accepted, so no sign-on was tried. It"
-                    + " must be in date, name the host, and come from a CA in the trust store."
-                : "System \"%s\" cannot be reached. Check its host name, the network, and that its"
-                    + " database host server is started. The next call will try again.",
-            e);
+    Failure outage = failure(explanationOf(e), e);
     if (state != SystemState.DOWN) {
       LOG.warning(outage.getMessage());
     }
@@ -94,8 +115,20 @@ public final class ConnectionGate {
     return outage;
   }
 
+  private static String explanationOf(SQLException outage) {
+    if (SignOnRefusal.of(outage).isPresent()) {
+      return "System \"%s\" denied the connection, but not for its user or password. Look at the exit programs of its sign-on and database host servers (WRKREGINF). The next call will try again.";
+    }
+    return ExceptionUtils.throwableOfType(outage, CertificateException.class) != null
+        ? "The TLS certificate of system \"%s\" is not accepted, so no sign-on was tried. It"
+            + " must be in date, name the host, and come from a CA in the trust store."
+        : "System \"%s\" cannot be reached. Check its host name, the network, and that its"
+            + " database host server is started. The next call will try again.";
+  }
+
+  /** Whether the host refused the user or the password. */
   public static boolean isRefusal(SQLException e) {
-    return SIGN_ON_REFUSED.equals(e.getSQLState());
+    return SignOnRefusal.of(e).equals(Optional.of(SignOnRefusal.CREDENTIALS));
   }
 
   public void answered() {

@@ -1,6 +1,5 @@
 package io.db2imcp.systems.connection;
 
-import io.db2imcp.failure.Failure;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
@@ -9,12 +8,19 @@ import javax.sql.DataSource;
 public interface ConnectionSource {
   Connection open(HostIdentity identity) throws SQLException;
 
+  /**
+   * Takes up new credentials for a profile whose sign-on was refused.
+   *
+   * @return whether there were any, so that another attempt is worth its risk
+   */
+  default boolean renew(HostIdentity.Profile profile) {
+    return false;
+  }
+
   /** Signs on with the data source's own profile, and refuses an identity that has another. */
   static ConnectionSource sharing(DataSource dataSource) {
     return identity -> {
-      if (!identity.profile().equals(HostIdentity.Profile.SHARED)) {
-        throw new Failure(Failure.Kind.OTHER, "This system serves only its shared user profile.");
-      }
+      identity.requireSharedProfile();
       return dataSource.getConnection();
     };
   }

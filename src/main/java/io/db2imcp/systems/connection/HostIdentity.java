@@ -1,5 +1,7 @@
 package io.db2imcp.systems.connection;
 
+import io.db2imcp.failure.Failure;
+
 /**
  * Whom a statement runs for, as the IBM i knows them.
  *
@@ -17,5 +19,11 @@ public record HostIdentity(Profile profile, String callerKey, String clientUser)
   /** A caller who is served under the data source's own profile. */
   public HostIdentity(String callerKey, String clientUser) {
     this(Profile.SHARED, callerKey, clientUser);
+  }
+
+  void requireSharedProfile() {
+    if (!profile.equals(Profile.SHARED)) {
+      throw new Failure(Failure.Kind.OTHER, "This system serves only its shared user profile.");
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.db2imcp.systems.connection;
 
+import io.db2imcp.config.ConnectionDetails;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
@@ -24,7 +25,7 @@ class JndiDataSources {
   @Produces
   DataSources find(Settings settings) {
     SortedMap<String, DataSource> byName = new TreeMap<>();
-    names().forEach(name -> byName.put(name, lookUp(CONTEXT + "/" + name, settings)));
+    names().forEach(name -> byName.put(name, lookUp(name, settings)));
     return new DataSources(byName);
   }
 
@@ -39,10 +40,16 @@ class JndiDataSources {
     }
   }
 
-  private static DataSource lookUp(String jndiName, Settings settings) {
+  private static DataSource lookUp(String system, Settings settings) {
+    String jndiName = CONTEXT + "/" + system;
+    boolean givesPassword =
+        ConnectionDetails.read(settings.source(), system)
+            .map(ConnectionDetails::passwordFile)
+            .isPresent();
     try {
       if (InitialContext.doLookup(jndiName) instanceof DataSource dataSource) {
-        return asConfigured(jndiName, dataSource, settings);
+        // Under container authentication, Liberty would ignore the password that it is given.
+        return givesPassword ? dataSource : asConfigured(jndiName, dataSource, settings);
       }
       throw new SettingException(jndiName, "is not a data source.");
     } catch (NamingException e) {

@@ -41,6 +41,11 @@ public record VisibleAnnotations(Business business, Sight sight) {
         .findFirst();
   }
 
+  /** Without the relations and lookups that lead to hidden tables. */
+  public Optional<Annotation> shown(Annotation annotation) {
+    return visible(List.of(annotation)).stream().findFirst();
+  }
+
   public @Nullable String description(Table table) {
     return of(table).map(Annotation::description).orElse(null);
   }

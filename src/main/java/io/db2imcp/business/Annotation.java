@@ -1,8 +1,11 @@
 package io.db2imcp.business;
 
 import io.db2imcp.catalog.Column;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,77 @@ public record Annotation(
    * @param where picks one list from a file that holds many; null if the file holds one
    */
   public record Lookup(TableName table, String key, String label, @Nullable SqlExpression where) {}
+
+  /**
+   * This annotation as it holds for a logical file that shows some of the table's fields. Its
+   * filters are all kept, since the rows that they exclude show through the logical file too.
+   */
+  public Annotation forFields(Predicate<String> shown) {
+    return new Annotation(
+        table,
+        entity,
+        description,
+        only(columns, shown),
+        only(formats, shown),
+        only(codes, shown),
+        only(decimals, shown),
+        only(lookups, shown),
+        relations.stream()
+            .filter(relation -> relation.join().keySet().stream().allMatch(shown))
+            .toList(),
+        filters,
+        origin);
+  }
+
+  /** What it says of the fields alone, under another table's name. */
+  public Annotation anonymous(TableName other, Predicate<String> shown) {
+    return new Annotation(
+        other,
+        null,
+        null,
+        columns,
+        formats,
+        codes,
+        decimals,
+        lookups,
+        List.of(),
+        filters.stream().filter(filter -> filter.columns().stream().allMatch(shown)).toList(),
+        origin);
+  }
+
+  /** This annotation, with the other's wherever this one says nothing. */
+  public Annotation over(Annotation base) {
+    Predicate<String> undecoded =
+        column ->
+            Stream.of(formats, codes, decimals, lookups)
+                .noneMatch(decoding -> decoding.containsKey(column));
+    // A filter may qualify its columns with the name of the table that it was written for.
+    Annotation filtering = filters.isEmpty() && !base.filters.isEmpty() ? base : this;
+    return new Annotation(
+        filtering.table,
+        entity == null ? base.entity : entity,
+        description == null ? base.description : description,
+        merged(base.columns, columns),
+        merged(only(base.formats, undecoded), formats),
+        merged(only(base.codes, undecoded), codes),
+        merged(only(base.decimals, undecoded), decimals),
+        merged(only(base.lookups, undecoded), lookups),
+        Stream.concat(relations.stream(), base.relations.stream()).distinct().toList(),
+        filtering.filters,
+        origin);
+  }
+
+  private static <T> Map<String, T> only(Map<String, T> byColumn, Predicate<String> wanted) {
+    Map<String, T> kept = new LinkedHashMap<>(byColumn);
+    kept.keySet().removeIf(wanted.negate());
+    return kept;
+  }
+
+  private static <T> Map<String, T> merged(Map<String, T> base, Map<String, T> own) {
+    Map<String, T> both = new LinkedHashMap<>(base);
+    both.putAll(own);
+    return both;
+  }
 
   /** Zero for a column that holds its true value. */
   public int decimals(Column column) {

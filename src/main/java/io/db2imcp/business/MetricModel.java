@@ -3,6 +3,7 @@ package io.db2imcp.business;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The definitions that only metrics use.
@@ -63,5 +64,16 @@ public record MetricModel(
             .flatMap(name -> aggregatesOf(metric(name).orElseThrow()).stream())
             .distinct()
             .toList();
+  }
+
+  /** The tables and views of all the metrics and dimensions. */
+  public List<TableName> tables() {
+    return Stream.concat(
+            metrics.stream().flatMap(metric -> Stream.ofNullable(metric.table())),
+            dimensions.stream()
+                .flatMap(dimension -> dimension.sources().stream())
+                .map(Dimension.Source::table))
+        .distinct()
+        .toList();
   }
 }

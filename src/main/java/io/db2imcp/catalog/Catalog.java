@@ -44,7 +44,7 @@ public final class Catalog {
   static final String TABLES = "SELECT " + TABLE_FIELDS_AND_SOURCE;
 
   private static final int MAX_NAMES = 50_000;
-  private static final int NAMES_IN_ONE_READ = 1000;
+  private static final int NAMES_IN_ONE_READ = 3000;
 
   /** Profiles can differ in their authority, so one is never given the rows of another. */
   private record Key(String system, HostIdentity.Profile profile, Object question) {}
@@ -237,6 +237,56 @@ public final class Catalog {
                     .whereTable(table)
                     .then("ORDER BY ORDINAL_POSITION"),
                 Catalog::columnOf));
+  }
+
+  /**
+   * Reads the columns of several tables in one statement, so that {@link #columns} finds them in
+   * the cache.
+   */
+  public void readColumnsAhead(Collection<Table> tables) {
+    rememberedEach(
+        tables.stream().map(ColumnsOf::new).toList(),
+        asked -> {
+          Map<Table, List<Column>> found =
+              readColumns(asked.stream().map(ColumnsOf::table).toList(), Set.of());
+          return question -> found.getOrDefault(question.table(), List.of());
+        });
+  }
+
+  /** Only the columns that have one of some names, in one statement however many the tables are. */
+  public Map<Table, List<Column>> columnsNamed(Set<Table> tables, Set<String> names) {
+    return remembered(
+            List.of("named columns", tables, names),
+            () -> List.of(readColumns(List.copyOf(tables), names)))
+        .get(0);
+  }
+
+  /**
+   * @param names none for all the columns
+   */
+  private Map<Table, List<Column>> readColumns(List<Table> tables, Set<String> names) {
+    Map<String, Table> byName =
+        tables.stream()
+            .collect(Collectors.toMap(Table::qualifiedName, table -> table, (one, same) -> one));
+    Select select =
+        new Select("SELECT TABLE_SCHEMA, TABLE_NAME, " + COLUMN_FIELDS)
+            .whereMostlyAmong(tables, "");
+    if (!names.isEmpty()) {
+      select.whereMostlyIn(List.copyOf(names), "COLUMN_NAME", "SYSTEM_COLUMN_NAME");
+    }
+    Map<Table, List<Column>> found = new HashMap<>();
+    list(
+        select.then("ORDER BY ORDINAL_POSITION"),
+        row -> {
+          Table table = byName.get(row.text("TABLE_SCHEMA") + "." + row.text("TABLE_NAME"));
+          Column column = columnOf(row);
+          return table != null
+              && (names.isEmpty()
+                  || names.contains(column.name())
+                  || names.contains(column.systemName()))
+              && found.computeIfAbsent(table, first -> new ArrayList<>()).add(column);
+        });
+    return found;
   }
 
   /** Which of some column names each table has, in one statement for each library. */

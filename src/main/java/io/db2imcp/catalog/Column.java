@@ -33,6 +33,10 @@ public record Column(
     boolean hidden,
     boolean identity) {
 
+  /** A value whose type has not been asked for. */
+  public static final Column UNKNOWN =
+      new Column("", "", 1, "", null, null, null, true, "N", null, null, null, null, false, false);
+
   /** The columns of a result, with the names, types and sizes that a view of it would have. */
   static List<Column> ofResult(ResultSetMetaData result) throws SQLException {
     List<Column> columns = new ArrayList<>();

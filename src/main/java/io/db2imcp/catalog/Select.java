@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A catalog query whose conditions depend on the call. Every value is bound. */
 public final class Select {
+  private static final int LONGEST_LIST = 300;
+
   private final String head;
   private final List<String> conditions = new ArrayList<>();
   private final List<Object> values = new ArrayList<>();
@@ -37,6 +39,23 @@ public final class Select {
 
   public Select whereTable(Table table) {
     return whereName("TABLE_SCHEMA", table.library().name()).whereName("TABLE_NAME", table.name());
+  }
+
+  /**
+   * The rows of these tables, and perhaps of others in their libraries, which the reader must drop.
+   *
+   * @param prefix of the columns TABLE_SCHEMA and TABLE_NAME
+   */
+  public Select whereMostlyAmong(List<Table> tables, String prefix) {
+    return whereAnyIn(
+            tables.stream().map(table -> table.library().name()).distinct().toList(),
+            prefix + "TABLE_SCHEMA")
+        .whereMostlyIn(tables.stream().map(Table::name).distinct().toList(), prefix + "TABLE_NAME");
+  }
+
+  /** As {@link #whereAnyIn}, but a very long list is left for the reader to apply. */
+  Select whereMostlyIn(List<String> names, String... columns) {
+    return names.size() > LONGEST_LIST ? this : whereAnyIn(names, columns);
   }
 
   public Select groupBy(String columns) {

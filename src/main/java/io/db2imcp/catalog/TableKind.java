@@ -34,6 +34,11 @@ public enum TableKind {
     return code;
   }
 
+  /** Whether it is built on nothing else. */
+  public boolean isTableOrPhysicalFile() {
+    return this == TABLE || this == PHYSICAL_FILE;
+  }
+
   /** Whether it shows the rows of other files and has none of its own. */
   public boolean isViewOrLogicalFile() {
     return this == VIEW || this == LOGICAL_FILE;

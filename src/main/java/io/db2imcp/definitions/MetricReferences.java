@@ -24,8 +24,7 @@ record MetricReferences(MetricModel model) {
   static void check(Business business) {
     MetricReferences references = new MetricReferences(business.model());
     business.model().views().forEach(view -> references.checkView(view, List.of()));
-    Stream.concat(business.annotations().stream(), business.model().viewAnnotations().stream())
-        .forEach(references::checkAnnotation);
+    business.annotationsWithViews().forEach(references::checkAnnotation);
     business.model().dimensions().forEach(references::checkDimension);
     business.model().metrics().forEach(references::checkMetric);
   }

@@ -81,7 +81,7 @@ public class Queries {
     checkValues(statement, query.markerCount());
     SkippedFilters skipped =
         sql.author() == Author.CALLER && !query.effects().writes()
-            ? SkippedFilters.of(query.lineage().references(), session.business())
+            ? SkippedFilters.of(query.lineage().references(), session.annotations())
             : SkippedFilters.NONE;
     facts.skippedFilters(skipped.tables());
     List<String> doubts =
@@ -199,7 +199,7 @@ public class Queries {
     CallFacts facts = session.facts();
     facts.statement(sql, List.of());
     Guard.Report report = guard.inspect(session, sql);
-    SkippedFilters skipped = SkippedFilters.of(report.references(), session.business());
+    SkippedFilters skipped = SkippedFilters.of(report.references(), session.annotations());
     facts.skippedFilters(skipped.tables());
     return new Inspection(report.findings(), skipped.tables(), skipped.warnings());
   }

@@ -1,9 +1,9 @@
 package io.db2imcp.query;
 
 import io.db2imcp.business.Annotation;
-import io.db2imcp.business.Business;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
+import io.db2imcp.session.TableAnnotations;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
@@ -21,12 +21,12 @@ import java.util.Set;
 record SkippedFilters(List<String> tables, List<String> warnings) {
   static final SkippedFilters NONE = new SkippedFilters(List.of(), List.of());
 
-  static SkippedFilters of(List<TableReference> references, Business business) {
+  static SkippedFilters of(List<TableReference> references, TableAnnotations annotations) {
     Set<String> tables = new LinkedHashSet<>();
     Set<String> warnings = new LinkedHashSet<>();
     for (TableReference reference : references) {
       for (Annotation.Filter filter :
-          business.annotation(reference.table()).map(Annotation::filters).orElse(List.of())) {
+          annotations.of(reference.table()).map(Annotation::filters).orElse(List.of())) {
         if (!Annotation.Filter.UNFILTERED.equals(reference.correlation())
             && !applies(filter, reference)) {
           tables.add(reference.table().qualifiedName());

@@ -62,6 +62,13 @@ record Doubts(Model model) {
           "%s holds a window function, which sees only the groups of this question and may not mean what its name says. For a running total, use cumulative."
               .formatted(metric.name()));
     }
+    table
+        .unusableFilters()
+        .forEach(
+            filter ->
+                warnings.add(
+                    "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude."
+                        .formatted(table.name(), filter.sql())));
     RowSource rows = model.rows(table);
     SqlExpression.all(metric.sql().parts())
         .filter(

@@ -24,12 +24,19 @@ public final class Menu {
   private static final int MAX_LABELS = 40;
 
   /** Each code file's list takes a statement. */
-  private static final int MAX_CODE_LISTS = 10;
+  private static final int MAX_CODE_LISTS = 3;
+
+  private static final int MAX_NAMED = 40;
 
   private final Model model;
   private final Set<String> problems = new LinkedHashSet<>();
   private final Map<ModelTable, List<String>> reached = new HashMap<>();
   private @Nullable List<Field> fields;
+
+  /**
+   * The places in {@link #fields} of the dimensions of each table, by its name without a library.
+   */
+  private final Map<String, List<Integer>> byTable = new HashMap<>();
 
   Menu(Model model) {
     this.model = model;
@@ -95,11 +102,15 @@ public final class Menu {
     return "The dimensions of %s are: %s.%s"
         .formatted(
             metric.name(),
-            own.isEmpty() ? "none" : String.join(", ", own),
+            own.isEmpty() ? "none" : listed(own),
             others.isEmpty()
                 ? ""
-                : " The metrics that take %s are: %s."
-                    .formatted(dimension.name(), String.join(", ", others)));
+                : " The metrics that take %s are: %s.".formatted(dimension.name(), listed(others)));
+  }
+
+  private static String listed(List<String> names) {
+    return String.join(", ", names.subList(0, Math.min(names.size(), MAX_NAMED)))
+        + (names.size() > MAX_NAMED ? " and more" : "");
   }
 
   private List<String> dimensionsOf(Metric metric) {
@@ -113,7 +124,12 @@ public final class Menu {
   }
 
   private List<String> dimensionsOf(ModelTable table) {
-    return fields().stream()
+    List<Field> all = fields();
+    return model.namesInReach(table).stream()
+        .flatMap(name -> byTable.getOrDefault(name, List.of()).stream())
+        .distinct()
+        .sorted()
+        .map(all::get)
         .filter(
             field ->
                 attempt(
@@ -142,6 +158,11 @@ public final class Menu {
                           .filter(field -> !field.isMasked(model))
                           .limit(1))
               .toList();
+      for (int i = 0; i < fields.size(); i++) {
+        for (Dimension.Source source : fields.get(i).dimension().sources()) {
+          byTable.computeIfAbsent(source.table().name(), first -> new ArrayList<>()).add(i);
+        }
+      }
     }
     return fields;
   }

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Planner {
   private final Model model;
-  private final Menu menu;
+  private final Supplier<Menu> menu;
   private final MetricTraits traits;
   private final Question question;
 
@@ -48,17 +49,26 @@ final class Planner {
   private final List<Condition> conditions;
   private final Map<List<Object>, Field> fields = new LinkedHashMap<>();
 
-  Planner(Model model, Menu menu, Question question) {
+  Planner(Model model, Supplier<Menu> menu, Question question) {
     this.model = model;
     this.menu = menu;
     this.question = question;
     traits = new MetricTraits(model.definitions());
     shown = question.metrics().stream().map(model::metric).flatMap(this::figuresOf).toList();
     tested = question.having().stream().map(test -> figure(test.subject())).toList();
-    aggregates =
+    List<Metric> needed =
         wanted().stream()
             .flatMap(figure -> model.definitions().aggregatesOf(figure.metric()).stream())
             .distinct()
+            .toList();
+    List<String> named =
+        Stream.concat(question.by().stream(), question.where().stream().map(Question.Test::subject))
+            .toList();
+    if (!named.isEmpty()) {
+      model.readAhead(needed, named);
+    }
+    aggregates =
+        needed.stream()
             .collect(Collectors.groupingBy(model::table, LinkedHashMap::new, Collectors.toList()));
     splits = question.by().stream().map(this::split).toList();
     conditions =
@@ -128,7 +138,7 @@ final class Planner {
                 metric.name(),
                 dimension.name(),
                 model.whyNot(table, dimension),
-                menu.choices(metric, dimension));
+                menu.get().choices(metric, dimension));
           }
           return ways.get(0);
         });

@@ -53,6 +53,10 @@ public record Session(
     return new VisibleCatalog(this);
   }
 
+  public TableAnnotations annotations() {
+    return new TableAnnotations(this);
+  }
+
   public VisibleLists lists() {
     return new VisibleLists(this);
   }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The one decision on whether a caller may see a table. It asks the catalog nothing unless the
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
  */
 public final class TableVisibility implements Sight {
   private static final int MOST_ROWS_IN_ONE_READ = 50_000;
+  private static final int MOST_ELSEWHERE = 3;
 
   private final Catalog catalog;
   private final Rights rights;
@@ -114,10 +116,32 @@ public final class TableVisibility implements Sight {
     return rows.stream().filter(row -> seen.contains(nameOf.apply(row))).toList();
   }
 
-  /** The names in a library that a wrong one may have meant. */
-  public List<String> namesNear(String library, String wrong) {
+  private List<String> namesNear(String library, String wrong) {
     return keepNamed(
         NearNames.of(wrong, catalog.tableSpellings(library)), name -> new TableName(library, name));
+  }
+
+  /** What a caller may have meant by a table that a library lacks, the likeliest first. */
+  public List<String> suggestions(String library, String wrong) {
+    return Stream.concat(
+            namesElsewhere(library, wrong).stream(), namesNear(library, wrong).stream())
+        .toList();
+  }
+
+  /**
+   * As {@code LIBRARY.NAME}, the tables of this name in other libraries that the caller may see.
+   */
+  private List<String> namesElsewhere(String library, String name) {
+    return keep(
+            catalog.tablesNamed(name).stream()
+                .filter(table -> !table.library().isNamed(library) && !table.isSchemaCatalogView())
+                .toList(),
+            table -> table)
+        .stream()
+        .map(Table::qualifiedName)
+        .sorted()
+        .limit(MOST_ELSEWHERE)
+        .toList();
   }
 
   /**

@@ -3,6 +3,7 @@ package io.db2imcp.session;
 import io.db2imcp.access.Rights;
 import io.db2imcp.access.Sight;
 import io.db2imcp.access.VisibleAnnotations;
+import io.db2imcp.business.Annotation;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
@@ -12,6 +13,7 @@ import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.host.ParsedName;
+import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.catalog.statistics.Statistics;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
@@ -199,7 +201,7 @@ public final class VisibleCatalog {
     String advice =
         name.matches(".+[./].+")
             ? "Give the library as schema, and the table's name alone."
-            : NearNames.suggestion(visibility.namesNear(library, name));
+            : NearNames.suggestion(visibility.suggestions(library, name));
     return missingLibrary(library)
         .orElse("Table %s.%s was not found. %s".formatted(library, name, advice).strip());
   }
@@ -229,6 +231,23 @@ public final class VisibleCatalog {
 
   public List<Column> columns(Table table) {
     return catalog.columns(required(table));
+  }
+
+  /** What the business says of a table, or of the file under it, as the caller may see that. */
+  public Optional<Annotation> annotation(Table table) {
+    return session.annotations().of(required(table)).flatMap(annotations()::shown);
+  }
+
+  /** The files under a logical file that the caller may see. */
+  public List<Table> physicalFiles(Table table) {
+    return visible(session.annotations().physicalFiles(required(table)));
+  }
+
+  /** The sets of columns that no two rows share. */
+  public List<List<String>> uniqueKeys(Table table) {
+    return table.kind().isTableOrPhysicalFile()
+        ? new Keys(catalog, required(table)).unique()
+        : List.of();
   }
 
   public FileLayout layout(Table table) {

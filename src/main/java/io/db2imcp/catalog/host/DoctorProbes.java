@@ -146,6 +146,7 @@ public final class DoctorProbes {
     contents.tables(PAGE.limit());
     contents.fields(List.of(TABLE));
     catalog.columnNamesAmong(List.of(TABLE), List.of("IBMREQD"));
+    catalog.columnsNamed(Set.of(TABLE), Set.of("IBMREQD"));
   }
 
   private void lists() {

@@ -7,6 +7,9 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +32,8 @@ public record Constraint(
 
   private static final String OF_TABLE =
       """
-      SELECT C.CONSTRAINT_NAME, C.CONSTRAINT_TYPE, K.COLUMN_NAME, K.ORDINAL_POSITION, P.TABLE_SCHEMA,
+      SELECT C.TABLE_SCHEMA AS OWN_SCHEMA, C.TABLE_NAME AS OWN_TABLE,
+        C.CONSTRAINT_NAME, C.CONSTRAINT_TYPE, K.COLUMN_NAME, K.ORDINAL_POSITION, P.TABLE_SCHEMA,
         P.SYSTEM_TABLE_SCHEMA, P.TABLE_NAME, P.COLUMN_NAME AS PARENT_COLUMN, H.CHECK_CLAUSE
       FROM QSYS2.SYSCST C
       LEFT JOIN QSYS2.SYSKEYCST K
@@ -43,12 +47,26 @@ public record Constraint(
 
   /** By name, then position. Db2 allows a table 300 constraints. */
   public static List<Constraint> of(Catalog catalog, Table table) {
+    return of(catalog, List.of(table)).apply(table);
+  }
+
+  /** The same for several tables, in one statement. */
+  static Function<Table, List<Constraint>> of(Catalog catalog, List<Table> tables) {
     BoundSql sql =
         new Select(OF_TABLE)
-            .whereName("C.TABLE_SCHEMA", table.library().name())
-            .whereName("C.TABLE_NAME", table.name())
+            .whereMostlyAmong(tables, "C.")
             .then("ORDER BY C.CONSTRAINT_NAME, K.ORDINAL_POSITION");
-    return catalog.list(sql, Constraint::of);
+    Map<String, List<Constraint>> found =
+        catalog
+            .list(
+                sql,
+                row -> Map.entry(row.text("OWN_SCHEMA") + "." + row.text("OWN_TABLE"), of(row)))
+            .stream()
+            .collect(
+                Collectors.groupingBy(
+                    Map.Entry::getKey,
+                    Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    return table -> found.getOrDefault(table.qualifiedName(), List.of());
   }
 
   public Constraint withoutParent() {

@@ -50,8 +50,7 @@ public record AllowedTables(
       log.missing(
           Missing.Kind.TABLE,
           name.toString(),
-          name.name(),
-          () -> new TableVisibility(catalog, rights).namesNear(name.library(), name.name()));
+          () -> new TableVisibility(catalog, rights).suggestions(name.library(), name.name()));
       return Optional.empty();
     }
     Table.AliasTarget alias = table.aliasTarget();

@@ -6,7 +6,6 @@ import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.catalog.TableKind;
 import io.db2imcp.guard.dependents.PolicyTableNames;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -101,7 +100,7 @@ public final class CombinedRoles {
     // The rows of a view or a logical file also depend on the rules of what lies under it.
     Table table = masked.get().orElse(null);
     return table != null
-        && (table.kind() == TableKind.TABLE || table.kind() == TableKind.PHYSICAL_FILE)
+        && table.kind().isTableOrPhysicalFile()
         && (unmasking.stream().anyMatch(role -> showsWhole(role, table))
             || roles.stream()
                 .allMatch(role -> unmasking.contains(role) || addsNoRow(role, table, unmasking)));

@@ -50,8 +50,15 @@ public final class FindingsLog {
    */
   public void missing(
       Missing.Kind kind, String name, String wrong, Supplier<Collection<String>> realNames) {
+    missing(kind, name, () -> NearNames.of(wrong, realNames.get()));
+  }
+
+  /**
+   * @param meant the names to suggest
+   */
+  public void missing(Missing.Kind kind, String name, Supplier<List<String>> meant) {
     if (!missing.containsKey(new Key(kind, name))) {
-      add(new Missing(kind, name, NearNames.of(wrong, realNames.get())));
+      add(new Missing(kind, name, meant.get()));
     }
   }
 

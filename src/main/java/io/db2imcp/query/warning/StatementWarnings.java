@@ -2,6 +2,8 @@ package io.db2imcp.query.warning;
 
 import io.db2imcp.business.PartReader;
 import io.db2imcp.business.SqlExpression;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.Use;
@@ -16,6 +18,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -40,15 +43,37 @@ public final class StatementWarnings {
       warnings.add(
           "The members of a file could not be listed. If it has several, only the first was read.");
     }
+    lineage.references().stream()
+        .map(Lineage.TableReference::table)
+        .distinct()
+        .forEach(table -> ofLogicalFile(table, sql.author(), session).ifPresent(warnings::add));
     // The server's own statements are written to avoid the rest.
     if (sql.author() != Author.SERVER) {
-      NamedColumns columns = new NamedColumns(lineage, session.business()::annotation);
+      NamedColumns columns = new NamedColumns(lineage, session.annotations()::of);
       List<SqlExpression.Part> parts = PartReader.read(query);
       warnings.addAll(StoredDateTests.in(parts, query.tokens(), sql.statement().values(), columns));
       warnings.addAll(CutQuotients.in(parts, columns));
       warnings.addAll(impliedDecimals(query, decoded ? List.of() : lineage.outputs(), columns));
     }
     return warnings;
+  }
+
+  private static Optional<String> ofLogicalFile(Table table, Author author, Session session) {
+    if (table.selectsOrOmits() && author == Author.CALLER) {
+      return Optional.of(
+          table.qualifiedName()
+              + " is a logical file that omits some rows of its physical file, so counts and totals cover only the others.");
+    }
+    boolean unknown =
+        table.kind() == TableKind.LOGICAL_FILE
+            && !session.business().annotations().isEmpty()
+            && session.business().annotation(table).isEmpty()
+            && session.annotations().physicalFiles(table).isEmpty();
+    return unknown
+        ? Optional.of(
+            "The physical file under %s could not be found, so its filters, date formats and implied decimals were not considered."
+                .formatted(table.qualifiedName()))
+        : Optional.empty();
   }
 
   /** A statement that holds the column's factor anywhere is taken to scale it. */

@@ -3,6 +3,9 @@ package io.db2imcp.query.warning;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Members;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
+import io.db2imcp.catalog.dependency.Base;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
 import io.db2imcp.session.Session;
@@ -15,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A query reads one member of a file, and nothing in its result shows that there are others. */
 final class UnreadMembers {
@@ -29,29 +34,43 @@ final class UnreadMembers {
             .collect(
                 Collectors.groupingBy(
                     TableReference::table, LinkedHashMap::new, Collectors.toList()));
-    return byFile.entrySet().stream()
-        .flatMap(file -> warning(file.getKey(), written(query, file.getValue()), session).stream())
-        .toList();
+    Stream<String> named =
+        byFile.entrySet().stream()
+            .flatMap(
+                file -> warning(file.getKey(), chosen(query, file.getValue()), session).stream());
+    Stream<String> underViews =
+        byFile.keySet().stream()
+            .flatMap(table -> filesUnder(table, session))
+            .flatMap(file -> warning(file, aliases -> List.of(Optional.empty()), session).stream());
+    return Stream.concat(named, underViews).distinct().toList();
   }
 
-  private static List<Name> written(ParsedQuery query, List<TableReference> references) {
+  /** A view reads the first member too, unless its author chose members through aliases. */
+  private static Stream<Table> filesUnder(Table view, Session session) {
+    if (view.kind() != TableKind.VIEW) {
+      return Stream.of();
+    }
+    List<Table> under =
+        Dependencies.tablesAmong(
+                new Dependencies(session.unfilteredCatalog(), List.of())
+                    .closure(new Base.OfTable(view), any -> false))
+            .toList();
+    return under.stream()
+            .anyMatch(
+                table -> table.aliasTarget() != null || table.kind() == TableKind.LOGICAL_FILE)
+        ? Stream.of()
+        : session.catalog().visible(under).stream();
+  }
+
+  /** For each mention of a file, the member that its alias names, if it has one. */
+  private static Function<List<Members.Alias>, List<Optional<String>>> chosen(
+      ParsedQuery query, List<TableReference> references) {
     Set<Integer> starts =
         references.stream().map(reference -> reference.span().from()).collect(Collectors.toSet());
-    return query.references().stream()
-        .map(Reference::name)
-        .filter(name -> starts.contains(name.span().from()))
-        .toList();
-  }
-
-  private static Optional<String> warning(Table file, List<Name> written, Session session) {
-    Members members = new Members(session.unfilteredCatalog(), file);
-    List<String> all = members.names();
-    if (all.size() < 2) {
-      return Optional.empty();
-    }
-    List<Members.Alias> aliases = members.aliases();
-    List<Optional<String>> chosen =
-        written.stream()
+    return aliases ->
+        query.references().stream()
+            .map(Reference::name)
+            .filter(name -> starts.contains(name.span().from()))
             .map(
                 name ->
                     aliases.stream()
@@ -59,6 +78,17 @@ final class UnreadMembers {
                         .map(Members.Alias::member)
                         .findFirst())
             .toList();
+  }
+
+  private static Optional<String> warning(
+      Table file, Function<List<Members.Alias>, List<Optional<String>>> mentions, Session session) {
+    Members members = new Members(session.unfilteredCatalog(), file);
+    List<String> all = members.names();
+    if (all.size() < 2) {
+      return Optional.empty();
+    }
+    List<Members.Alias> aliases = members.aliases();
+    List<Optional<String>> chosen = mentions.apply(aliases);
     Set<String> read =
         chosen.stream()
             .map(member -> member.orElse(all.get(0)))

@@ -30,7 +30,7 @@ public record Field(
     SqlExpression sql = source.sql();
     Column column =
         sql != null
-            ? model.describe(table, rows -> rows.value(sql, dimension.via(), subject))
+            ? model.typeOf(table, rows -> rows.value(sql, dimension.via(), subject))
             : table.column(Objects.requireNonNull(source.column()), subject);
     DateFormat annotated =
         sql != null ? null : table.annotation().map(about -> about.format(column)).orElse(null);

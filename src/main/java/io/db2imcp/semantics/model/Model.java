@@ -18,10 +18,13 @@ import io.db2imcp.session.Session;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,10 @@ public final class Model {
   private final Relations relations;
   private final Paths paths;
   private final Map<List<Object>, Field> fields = new HashMap<>();
+  private int expressionsToCheck = Integer.MAX_VALUE;
+  private boolean forListing;
+  private @Nullable List<Metric> metrics;
+  private @Nullable List<Dimension> dimensions;
 
   public Model(Session session, Queries queries) {
     this.session = session;
@@ -45,6 +52,48 @@ public final class Model {
     tables = new Tables(session, queries);
     relations = new Relations(session, tables);
     paths = new Paths(relations);
+  }
+
+  /**
+   * A model of the same call, for listing what can be asked. It sends few statements however many
+   * definitions there are, so it may list one that a question will find unusable.
+   *
+   * @param expressions how many computed dimensions Db2 is asked about, at a statement each
+   */
+  public Model forListing(int expressions) {
+    Model listing = new Model(session, queries);
+    listing.forListing = true;
+    listing.expressionsToCheck = expressions;
+    listing.relations.readAll();
+    return listing;
+  }
+
+  /**
+   * Reads the tables of some metrics and dimensions, and those that they lead to, in a few
+   * statements.
+   *
+   * @param splits dimensions as a caller wrote them, with or without a grain
+   */
+  public void readAhead(List<Metric> aggregates, List<String> splits) {
+    Set<String> names =
+        splits.stream()
+            .map(split -> split.replaceFirst(":.*", "").strip().toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    relations.readAhead(
+        Stream.concat(
+                aggregates.stream().flatMap(metric -> Stream.ofNullable(metric.table())),
+                definitions.dimensions().stream()
+                    .filter(dimension -> names.contains(dimension.name()))
+                    .flatMap(dimension -> dimension.sources().stream())
+                    .map(Dimension.Source::table))
+            .toList());
+  }
+
+  /** The names, without libraries, of the tables that the rows of a table can be joined to. */
+  public Set<String> namesInReach(ModelTable from) {
+    return paths.ends(from).stream()
+        .flatMap(table -> table.names().stream())
+        .collect(Collectors.toSet());
   }
 
   /** Whether a failure is the fault of one definition, and not of a system in trouble. */
@@ -68,13 +117,25 @@ public final class Model {
   }
 
   public List<Metric> metrics() {
-    return definitions.metrics().stream().filter(this::sees).toList();
+    if (metrics == null) {
+      // Under tables or deny, this looks them all up together.
+      session
+          .catalog()
+          .sight()
+          .visible(definitions.tables().stream().filter(table -> !table.isView()).toList());
+      metrics = definitions.metrics().stream().filter(this::sees).toList();
+    }
+    return metrics;
   }
 
   public List<Dimension> dimensions() {
-    return definitions.dimensions().stream()
-        .filter(dimension -> !sources(dimension).isEmpty())
-        .toList();
+    if (dimensions == null) {
+      dimensions =
+          definitions.dimensions().stream()
+              .filter(dimension -> !sources(dimension).isEmpty())
+              .toList();
+    }
+    return dimensions;
   }
 
   public Metric metric(String written) {
@@ -160,7 +221,7 @@ public final class Model {
   }
 
   public Optional<Annotation> annotation(Table table) {
-    return session.business().annotation(table);
+    return session.annotations().of(table);
   }
 
   /** The labels of a column that the caller has read. */
@@ -264,7 +325,7 @@ public final class Model {
 
   /** The guard refuses to group or test a masked column, so it is of no use to this caller. */
   boolean isMasked(ModelTable table, Column column) {
-    if (!session.rights().mayHideValues()) {
+    if (!session.rights().mayHideValues() || (forListing && !mayBeMasked(table, column))) {
       return false;
     }
     try {
@@ -280,6 +341,23 @@ public final class Model {
       }
       return true;
     }
+  }
+
+  /** A physical file inherits no mask, so one must name the column. */
+  private boolean mayBeMasked(ModelTable table, Column column) {
+    return table.tables().size() != 1
+        || !table.tables().get(0).kind().isTableOrPhysicalFile()
+        || session.rights().masks().stream()
+            .anyMatch(mask -> mask.matches(column) && mask.table().matches(table.tables().get(0)));
+  }
+
+  /** The type of a dimension's expression. */
+  Column typeOf(ModelTable table, Function<RowSource, String> value) {
+    if (expressionsToCheck-- > 0) {
+      return describe(table, value);
+    }
+    value.apply(rows(table)); // This still finds a column that is missing.
+    return Column.UNKNOWN;
   }
 
   /**

@@ -7,11 +7,13 @@ import io.db2imcp.business.YamlView;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,16 @@ public record ModelTable(
     return other.isView()
         ? view != null && name.equals(other.name())
         : tables.stream().anyMatch(other::names);
+  }
+
+  /** Each name, without a library, by which a definition can be about this table. */
+  public List<String> names() {
+    return view != null
+        ? List.of(name)
+        : tables.stream()
+            .flatMap(table -> Stream.of(table.name(), table.systemName()))
+            .distinct()
+            .toList();
   }
 
   /** Whether {@code QUALIFIER.COLUMN} can mean a column of this table. */
@@ -67,11 +79,28 @@ public record ModelTable(
                         columns.stream().map(Column::name).toList())));
   }
 
+  /** The table whose keys hold for these rows: itself, or the one file under a logical file. */
+  Optional<Table> keyHolder() {
+    List<Table> real = tables.stream().filter(table -> table.aliasTarget() == null).toList();
+    return real.size() == 2 ? Optional.of(real.get(1)) : target();
+  }
+
+  /** The filters of its physical file that need a field which this logical file lacks. */
+  public List<Annotation.Filter> unusableFilters() {
+    return target().filter(table -> table.kind() == TableKind.LOGICAL_FILE).isEmpty()
+        ? List.of()
+        : annotation.map(Annotation::filters).orElse(List.of()).stream()
+            .filter(
+                filter -> !filter.columns().stream().allMatch(name -> findColumn(name).isPresent()))
+            .toList();
+  }
+
   /** The conditions that its rows must meet to count. */
   public List<String> filters() {
     Function<String, RuntimeException> error =
         cause -> new Failure(Failure.Kind.OTHER, "A filter of " + name + " " + cause);
     return annotation.map(Annotation::filters).orElse(List.of()).stream()
+        .filter(filter -> !unusableFilters().contains(filter))
         .map(filter -> SqlExpression.condition(filter.sql(), error).sql())
         .toList();
   }

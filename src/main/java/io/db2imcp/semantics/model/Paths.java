@@ -6,10 +6,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -17,10 +20,11 @@ import java.util.stream.Stream;
 
 /** Finds the chains of joins along which each row of a table meets at most one row of another. */
 public final class Paths {
-  private static final int MAX_JOINS = 5;
+  static final int MAX_JOINS = 5;
   private static final int MAX_CHOICES = 8;
 
   private final Relations relations;
+  private final Map<List<Object>, List<Join>> toOne = new HashMap<>();
 
   Paths(Relations relations) {
     this.relations = relations;
@@ -33,8 +37,33 @@ public final class Paths {
    */
   List<List<Join>> all(ModelTable from, Predicate<ModelTable> wanted, Map<TableName, String> via) {
     List<List<Join>> found = new ArrayList<>();
-    extend(from, List.of(), wanted, via, found);
+    for (Relations.Reach reach : Relations.Reach.values()) {
+      if (found.isEmpty()) {
+        extend(from, List.of(), wanted, via, reach, found);
+      }
+    }
     return found;
+  }
+
+  /** The tables that some chain leads to, and the table itself. */
+  Set<ModelTable> ends(ModelTable from) {
+    Set<ModelTable> reached = new HashSet<>(List.of(from));
+    List<ModelTable> level = List.of(from);
+    for (int joins = 0; joins < MAX_JOINS; joins++) {
+      level =
+          level.stream()
+              .flatMap(table -> toOne(table, Relations.Reach.ALL).stream())
+              .map(Join::to)
+              .filter(reached::add)
+              .toList();
+    }
+    return reached;
+  }
+
+  private List<Join> toOne(ModelTable table, Relations.Reach reach) {
+    return toOne.computeIfAbsent(
+        List.of(table, reach),
+        first -> relations.from(table, reach).stream().filter(Join::toOne).toList());
   }
 
   private void extend(
@@ -42,6 +71,7 @@ public final class Paths {
       List<Join> path,
       Predicate<ModelTable> wanted,
       Map<TableName, String> via,
+      Relations.Reach reach,
       List<List<Join>> found) {
     Optional<String> column =
         via.entrySet().stream()
@@ -52,17 +82,16 @@ public final class Paths {
       found.add(path);
       return;
     }
-    for (Join join : relations.from(at)) {
+    for (Join join : path.size() < MAX_JOINS ? toOne(at, reach) : List.<Join>of()) {
       List<Join> longer = plus(path, join);
-      if (!join.toOne() || !column.map(join::leavesBy).orElse(true)) {
+      if (!column.map(join::leavesBy).orElse(true)) {
         continue;
       }
       if (join.to().equals(at) && wanted.test(at)) {
         found.add(longer); // The table joins itself, as an employee does a manager.
       } else if (longer.stream().noneMatch(step -> step.from().equals(join.to()))
-          && longer.size() <= MAX_JOINS
           && found.size() < MAX_CHOICES) {
-        extend(join.to(), longer, wanted, via, found);
+        extend(join.to(), longer, wanted, via, reach, found);
       }
     }
   }
@@ -106,7 +135,7 @@ public final class Paths {
       Map<String, String> columns = Relations.reversed(join.columns());
       back.add(
           0,
-          relations.from(join.to()).stream()
+          relations.from(join.to(), Relations.Reach.ALL).stream()
               .filter(known -> known.to().name().equals(join.from().name()))
               .filter(known -> known.columns().equals(columns))
               .findFirst()
@@ -122,7 +151,8 @@ public final class Paths {
     while (!next.isEmpty()) {
       ModelTable at = next.remove();
       List<Join> way = ways.getOrDefault(at.name(), List.of());
-      for (Join join : way.size() < MAX_JOINS ? relations.from(at) : List.<Join>of()) {
+      for (Join join :
+          way.size() < MAX_JOINS ? relations.from(at, Relations.Reach.ALL) : List.<Join>of()) {
         if (ways.putIfAbsent(join.to().name(), plus(way, join)) == null) {
           next.add(join.to());
         }

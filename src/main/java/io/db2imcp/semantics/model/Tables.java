@@ -1,30 +1,43 @@
 package io.db2imcp.semantics.model;
 
-import io.db2imcp.business.Business;
 import io.db2imcp.business.MetricModel;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.TableName;
 import io.db2imcp.business.YamlView;
+import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
+import io.db2imcp.session.TableAnnotations;
 import io.db2imcp.session.VisibleCatalog;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the tables and views that definitions name, for one call. */
 public final class Tables {
+  /** All the columns of more tables than this could fill the memory. */
+  private static final int MOST_READ_WHOLE = 50;
+
   private final Session session;
   private final Queries queries;
   private final MetricModel model;
   private final Map<TableName, Optional<ModelTable>> found = new HashMap<>();
+  private final Set<TableName> read = new HashSet<>();
+
+  /** For tables that were read in bulk, only the columns that some definition names. */
+  private final Map<Table, List<Column>> namedColumns = new HashMap<>();
 
   Tables(Session session, Queries queries) {
     this.session = session;
@@ -63,6 +76,39 @@ public final class Tables {
         && sql.qualifiedTables().stream().allMatch(session.catalog()::sees);
   }
 
+  /** Reads what is needed of many tables in a few statements, so that {@link #find} sends none. */
+  void readAhead(Collection<TableName> names) {
+    Catalog catalog = session.unfilteredCatalog();
+    read.addAll(names);
+    List<TableName> open =
+        List.copyOf(
+            session
+                .catalog()
+                .sight()
+                .visible(names.stream().filter(name -> !name.isView()).toList()));
+    open.stream()
+        .collect(
+            Collectors.groupingBy(
+                TableName::library, Collectors.mapping(TableName::name, Collectors.toList())))
+        .forEach(catalog::readAhead);
+    Set<Table> tables =
+        open.stream()
+            .flatMap(name -> catalog.table(name.library(), name.name()).stream())
+            .filter(table -> table.aliasTarget() == null)
+            .collect(Collectors.toSet());
+    if (tables.size() > MOST_READ_WHOLE) {
+      namedColumns.putAll(catalog.columnsNamed(tables, session.business().columnNames()));
+      tables.forEach(table -> namedColumns.putIfAbsent(table, List.of()));
+    } else {
+      catalog.readColumnsAhead(tables);
+    }
+    Keys.readAhead(catalog, tables);
+  }
+
+  boolean isRead(TableName name) {
+    return read.contains(name) || found.containsKey(name);
+  }
+
   /** Empty if it does not exist, or is hidden from the caller. */
   Optional<ModelTable> find(TableName name) {
     if (!found.containsKey(name)) {
@@ -93,7 +139,7 @@ public final class Tables {
                             : "It needs a table that you may not see.")));
   }
 
-  private static Optional<ModelTable> table(TableName name, Session session) {
+  private Optional<ModelTable> table(TableName name, Session session) {
     VisibleCatalog catalog = session.catalog();
     return catalog
         .exactTable(name.library(), name.name())
@@ -105,13 +151,17 @@ public final class Tables {
         .map(
             named -> {
               Table target = catalog.target(named);
-              Business business = session.business();
+              TableAnnotations annotations = session.annotations();
               return new ModelTable(
                   named.qualifiedName(),
-                  Stream.of(named, target).distinct().toList(),
+                  Stream.concat(
+                          Stream.of(named, target), annotations.physicalFiles(target).stream())
+                      .distinct()
+                      .toList(),
                   null,
-                  catalog.columns(target),
-                  business.annotation(named).or(() -> business.annotation(target)));
+                  Optional.ofNullable(namedColumns.get(target))
+                      .orElseGet(() -> catalog.columns(target)),
+                  annotations.of(named));
             });
   }
 

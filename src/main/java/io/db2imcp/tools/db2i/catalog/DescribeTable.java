@@ -31,12 +31,20 @@ public record DescribeTable(Queries queries)
       int count,
       @Doc("The primary key, or the key of a DDS file, which need not be unique.") @OmitIfNull
           @Nullable List<String> key,
+      @Doc("Further keys of a DDS file that are unique, as a logical file over it ensures.")
+          @OmitIfNull
+          @Nullable List<List<String>> uniqueKeys,
+      @Doc("For a logical file: the files whose rows it shows.") @OmitIfNull
+          @Nullable List<String> physicalFiles,
+      @Doc("True for a logical file that shows only some of those rows.") @OmitIfNull
+          @Nullable Boolean omitsRows,
       @Doc("Given when the file has several. A query reads only the first that was added.")
           @OmitIfNull
           @Nullable List<Members.Member> members,
       @OmitIfNull @Nullable String businessDescription,
       @OmitIfNull @Nullable List<Meaning.Relation> relations) {
-    static final Result NONE = new Result(null, List.of(), 0, null, null, null, null);
+    static final Result NONE =
+        new Result(null, List.of(), 0, null, null, null, null, null, null, null);
 
     static Result of(TableContext table) {
       return new Result(
@@ -44,6 +52,9 @@ public record DescribeTable(Queries queries)
           table.columns(),
           table.columns().size(),
           table.key(),
+          table.uniqueKeys(),
+          table.physicalFiles(),
+          table.omitsRows(),
           table.members(),
           table.businessDescription(),
           table.relations());

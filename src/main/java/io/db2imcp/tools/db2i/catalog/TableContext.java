@@ -7,6 +7,7 @@ import io.db2imcp.catalog.FileLayout;
 import io.db2imcp.catalog.Members;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
@@ -35,6 +36,9 @@ public record TableContext(
     @Nullable List<Meaning.Filter> filters,
     List<Field> columns,
     @Nullable List<String> key,
+    @Nullable List<List<String>> uniqueKeys,
+    @Nullable List<String> physicalFiles,
+    @Nullable Boolean omitsRows,
     @Nullable List<Members.Member> members,
     @Nullable List<Meaning.Relation> relations) {
 
@@ -92,13 +96,28 @@ public record TableContext(
   public static TableContext of(Table named, Call call, Queries queries) {
     VisibleCatalog catalog = call.catalog();
     Table table = catalog.target(named);
-    Optional<Annotation> annotation =
-        catalog.annotations().of(named).or(() -> catalog.annotations().of(table));
+    Optional<Annotation> annotation = catalog.annotation(named);
+    List<String> key = ifReadable("key", () -> key(table, catalog), call);
+    List<List<String>> unique =
+        ifReadable(
+            "unique keys",
+            () ->
+                table.kind() == TableKind.PHYSICAL_FILE
+                    ? catalog.uniqueKeys(table).stream()
+                        .filter(other -> !other.equals(key))
+                        .toList()
+                    : List.of(),
+            call);
     Optional<Meaning> meaning = annotation.map(Meaning::of);
     FileLayout layout = catalog.layout(table);
     List<Field> columns =
         catalog.columns(table).stream().map(column -> Field.of(column, annotation)).toList();
     call.facts().rows(columns.size(), false);
+    if (table.selectsOrOmits()) {
+      call.warn(
+          named.qualifiedName()
+              + " omits some rows of its physical file, by its select/omit rules. For totals over all rows, query the physical file.");
+    }
     return new TableContext(
         named.library().name(),
         named.name(),
@@ -106,11 +125,25 @@ public record TableContext(
         meaning.map(Meaning::description).orElse(null),
         meaning.map(Meaning::filters).orElse(null),
         columns,
-        ifReadable("key", layout::key, call),
+        key,
+        unique,
+        ifReadable(
+            "physical file",
+            () -> catalog.physicalFiles(table).stream().map(Table::qualifiedName).toList(),
+            call),
+        table.selectsOrOmits() ? true : null,
         named.aliasTarget() == null
             ? ifReadable("members", () -> members(layout, call, queries), call)
             : null,
         meaning.map(Meaning::relations).filter(relations -> !relations.isEmpty()).orElse(null));
+  }
+
+  /** Many DDS files have no key of their own, and a UNIQUE logical file gives them one. */
+  private static List<String> key(Table table, VisibleCatalog catalog) {
+    List<String> own = catalog.layout(table).key();
+    return own.isEmpty() && table.kind() == TableKind.PHYSICAL_FILE
+        ? catalog.uniqueKeys(table).stream().findFirst().orElse(own)
+        : own;
   }
 
   /** Empty for a file with one member, which a query reads whole. */

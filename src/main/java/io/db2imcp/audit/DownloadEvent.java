@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param exportId the start of the link's id, as in the record of the call that made the file
  * @param identity who made the file; null if no file was found
+ * @param clientId the OAuth client through which the file was made
+ * @param client the program that asked for the file
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonPropertyOrder("event")
@@ -18,15 +20,18 @@ public record DownloadEvent(
     String exportId,
     @Nullable String identity,
     @Nullable String subject,
+    @Nullable String clientId,
     @Nullable String system,
     @Nullable List<ColumnRead> columns,
     String ip,
+    @Nullable Client client,
     String outcome,
     @Nullable Long bytes,
     @Nullable Integer rowCount) {
 
-  public static DownloadEvent notFound(String exportId, String ip) {
-    return new DownloadEvent(exportId, null, null, null, null, ip, "not_found", null, null);
+  public static DownloadEvent notFound(String exportId, String ip, @Nullable Client client) {
+    return new DownloadEvent(
+        exportId, null, null, null, null, null, ip, client, "not_found", null, null);
   }
 
   @JsonProperty

@@ -24,9 +24,11 @@ public record Export(
     int downloads) {
 
   /** Who made it: only as much of the caller as a download needs. */
-  public record Owner(String identity, String key, @Nullable String subject) {
+  public record Owner(
+      String identity, String key, @Nullable String subject, @Nullable String clientId) {
     static Owner of(Caller caller) {
-      return new Owner(caller.identity(), caller.key(), caller.subject());
+      return new Owner(
+          caller.identity(), caller.key(), caller.subject(), caller.claims().clientId());
     }
   }
 }

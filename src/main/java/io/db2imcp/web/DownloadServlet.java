@@ -2,6 +2,7 @@ package io.db2imcp.web;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.audit.AuditLog;
+import io.db2imcp.audit.Client;
 import io.db2imcp.audit.DownloadEvent;
 import io.db2imcp.config.ExportSettings;
 import io.db2imcp.config.Settings;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out exports. The link is the proof of right, unless EXPORT_REQUIRE_OWNER asks for more. */
 @WebServlet(Exports.PATH + "/*")
@@ -87,14 +89,14 @@ public class DownloadServlet extends HttpServlet {
         explain(response, 429, "Too many requests for downloads. Try again in a minute.");
       } else if (download == null || !good || (withContent && !download.claim())) {
         if (withContent) {
-          audit.record(DownloadEvent.notFound(id.toString(), address));
+          audit.record(DownloadEvent.notFound(id.toString(), address, client(request)));
         }
         explain(
             response,
             404,
             "This link is unknown, has expired or has been used up. Ask for a new export.");
       } else if (withContent) {
-        send(download, id, address, response);
+        send(download, id, request, response);
       } else {
         describe(download.export(), response);
       }
@@ -110,11 +112,12 @@ public class DownloadServlet extends HttpServlet {
   }
 
   /** The record comes first, so that no byte leaves without one. */
-  private void send(Download download, LinkId id, String address, HttpServletResponse response)
+  private void send(
+      Download download, LinkId id, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Export export = download.export();
     try {
-      audit.record(event(id, export, address, "success"));
+      audit.record(event(id, export, request, "success"));
     } catch (Failure unrecorded) {
       download.giveBack();
       throw unrecorded;
@@ -123,18 +126,26 @@ public class DownloadServlet extends HttpServlet {
     try {
       download.sendTo(response.getOutputStream());
     } catch (IOException brokenOff) {
-      audit.record(event(id, export, address, "error"));
+      audit.record(event(id, export, request, "error"));
     }
   }
 
-  private static DownloadEvent event(LinkId id, Export export, String address, String outcome) {
+  private static @Nullable Client client(HttpServletRequest request) {
+    String userAgent = request.getHeader("User-Agent");
+    return userAgent == null ? null : new Client(null, null, userAgent);
+  }
+
+  private static DownloadEvent event(
+      LinkId id, Export export, HttpServletRequest request, String outcome) {
     return new DownloadEvent(
         id.toString(),
         export.owner().identity(),
         export.owner().subject(),
+        export.owner().clientId(),
         export.system(),
         export.columns(),
-        address,
+        request.getRemoteAddr(),
+        client(request),
         outcome,
         export.bytes(),
         export.rowCount());

@@ -41,7 +41,7 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable 
       request.authenticate(new Unanswered(response));
     }
     if (keys != null) {
-      verifyWithCurrentKeys(request, response, part(token, 0), keys);
+      verifyWithCurrentKeys(request, response, token, keys);
     }
     Caller caller =
         verified(request, token)
@@ -67,8 +67,9 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable 
 
   /** Liberty has looked at the token before this filter, with the keys that were held then. */
   private void verifyWithCurrentKeys(
-      HttpServletRequest request, HttpServletResponse response, JsonNode header, IssuerKeys keys)
+      HttpServletRequest request, HttpServletResponse response, String token, IssuerKeys keys)
       throws HttpRefusal, IOException, ServletException {
+    JsonNode header = part(token, 0);
     if (request.getUserPrincipal() == null && header.has("alg")) {
       // It may be signed with a key that the issuer has only just published.
       if (!keys.holds(header.path("kid").stringValue("")) && !keys.refresh()) {
@@ -80,9 +81,9 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable 
       throw noKeys();
     }
     // Liberty remembers the tokens that it has accepted, and does not check their signatures again.
-    if (header.path("kid").stringValueOpt().filter(keys::lacks).isPresent()) {
+    if (header.has("alg") && !keys.haveSigned(token, header.path("alg").stringValue(""))) {
       throw invalid(
-          request, "The access token is signed with a key that the issuer does not publish.");
+          request, "The access token is not signed with a key that the issuer publishes.");
     }
   }
 

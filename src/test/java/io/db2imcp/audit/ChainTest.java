@@ -181,7 +181,7 @@ class ChainTest {
     IntStream.range(0, 1000).forEach(i -> refuse.accept("192.0.2.1"));
     refuse.accept("192.0.2.2");
     IntStream.range(0, 200)
-        .forEach(i -> log.record(DownloadEvent.notFound("abc", "198.51.100." + i)));
+        .forEach(i -> log.record(DownloadEvent.notFound("abc", "198.51.100." + i, null)));
     log.close();
 
     List<JsonNode> records = Scratch.jsonLines(file);

@@ -69,13 +69,13 @@ class JwtIT {
   void aNewKeyIsFetchedAndAWithdrawnOneStopsWorking() {
     String old = signedWith(SignedInServer.OLD_KEY);
     assertThat(call(old).statusCode()).isEqualTo(200);
-
     RsaJsonWebKey next = Tokens.newKey("next");
-    SignedInServer.ISSUER.publish(Tokens.KEY, next);
+    // The old key's id stays in use, so that only the signature can tell.
+    SignedInServer.ISSUER.publish(Tokens.KEY, next, Tokens.newKey("old"));
 
     patiently().until(() -> call(signedWith(next)).statusCode() == 200);
     assertThat(call(old).statusCode()).isEqualTo(401);
-    // Without a key id, only the signature can tell.
+
     SignedInServer.OLD_KEY.setKeyId(null);
     assertThat(call(signedWith(SignedInServer.OLD_KEY)).statusCode()).isEqualTo(401);
   }
@@ -165,7 +165,7 @@ class JwtIT {
   void onlyItsOwnerDownloadsAnExport() {
     String link =
         server
-            .client(header("ana"))
+            .client("Authorization", "Bearer " + signed("ana", Map.of("azp", "editor")))
             .call("export_query", "{sql: 'VALUES 4711', format: 'csv'}")
             .get("url")
             .asString();
@@ -176,6 +176,8 @@ class JwtIT {
       assertThat(Http.get(url, header("ben")).statusCode()).isEqualTo(404);
     }
     assertThat(Http.get(url, header("ana")).body()).contains("4711");
+    assertThat(server.lastAudit().path("clientId").asString()).isEqualTo("editor");
+    assertThat(server.lastAudit().at("/client/userAgent").asString()).startsWith("Java");
   }
 
   static Stream<String> badTokens() {

@@ -30,7 +30,7 @@ public final class IssuerKeys {
   /** A request waits on one of the container's few threads. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
 
-  private record Fetched(KeySet keys, Duration at) {}
+  private record Fetched(KeySet keys, SigningKeys signing, Duration at) {}
 
   private record Attempt(CompletableFuture<?> end, Duration at) {}
 
@@ -75,13 +75,10 @@ public final class IssuerKeys {
     return last != null && last.keys().ids().contains(keyId);
   }
 
-  /**
-   * Whether the issuer certainly has no key of this id. Keys in PEM have no ids, so they never
-   * tell.
-   */
-  public boolean lacks(String keyId) {
+  /** Whether a key that the issuer publishes now made the token's signature. */
+  public boolean haveSigned(String token, String algorithm) {
     Fetched last = fetched;
-    return last != null && last.keys().allHaveIds() && !last.keys().ids().contains(keyId);
+    return last != null && last.signing().haveSigned(token, algorithm);
   }
 
   /**
@@ -118,7 +115,7 @@ public final class IssuerKeys {
               scheduler
                   .supply(this::fetch)
                   .orTimeout(KeyLocation.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                  .thenAccept(keys -> succeeded(new Fetched(keys, now)))
+                  .thenAccept(keys -> succeeded(new Fetched(keys, SigningKeys.of(keys), now)))
                   .exceptionally(this::failed),
               now);
     }

@@ -17,9 +17,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param text PEM or a JSON Web Key Set. The same keys give the same text, since Liberty keeps
  *     every text that it is given
- * @param allHaveIds false for PEM, and where a web key has no id
  */
-record KeySet(String text, Set<String> ids, boolean allHaveIds) {
+record KeySet(String text, Set<String> ids) {
   static final KeySet EMPTY = of(List.of());
 
   /**
@@ -31,7 +30,7 @@ record KeySet(String text, Set<String> ids, boolean allHaveIds) {
   static KeySet parse(String fetched) throws IOException {
     int pem = fetched.indexOf("-----BEGIN");
     if (pem >= 0) {
-      return new KeySet(fetched.substring(pem).strip(), Set.of(), false);
+      return new KeySet(fetched.substring(pem).strip(), Set.of());
     }
     JsonNode json =
         Json.treeOrMissing(
@@ -57,7 +56,6 @@ record KeySet(String text, Set<String> ids, boolean allHaveIds) {
         Json.MAPPER.writeValueAsString(Map.of("keys", keys)),
         keys.stream()
             .flatMap(key -> key.path("kid").stringValueOpt().stream())
-            .collect(Collectors.toUnmodifiableSet()),
-        keys.stream().allMatch(key -> key.has("kid")));
+            .collect(Collectors.toUnmodifiableSet()));
   }
 }

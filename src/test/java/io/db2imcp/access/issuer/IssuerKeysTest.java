@@ -14,14 +14,23 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javax.net.ssl.SSLException;
+import org.jose4j.jwk.EcJwkGenerator;
 import org.jose4j.jwk.JsonWebKeySet;
+import org.jose4j.jwk.PublicJsonWebKey;
 import org.jose4j.jwk.RsaJsonWebKey;
+import org.jose4j.jws.JsonWebSignature;
+import org.jose4j.keys.EllipticCurves;
+import org.jose4j.keys.RsaKeyUtil;
+import org.jose4j.lang.JoseException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IssuerKeysTest {
   private static final RsaJsonWebKey NEXT = Tokens.newKey("next");
@@ -128,5 +137,45 @@ class IssuerKeysTest {
       assertThatThrownBy(() -> location(secure.url(), certificates.file("root.key").toString()))
           .hasMessageStartingWith("MCP_AUTH_CA_FILE names a file that holds no PEM certificate");
     }
+  }
+
+  @Test
+  void aTokenLastsNoLongerThanItsKeyThoughTheKeyHasNoIdOrTheSameOne() {
+    RsaJsonWebKey other = Tokens.newKey("main");
+    String token = Tokens.signed("ana", Map.of());
+    assertThat(keys.haveSigned(token, "RS256")).isTrue();
+    assertThat(keys.haveSigned(token, "none")).isFalse();
+
+    issuer.publish(other);
+    uptime.skip(Duration.ofMinutes(1));
+    assertThat(keys.refresh()).isTrue();
+
+    assertThat(keys.haveSigned(token, "RS256")).isFalse();
+    other.setKeyId(null);
+    assertThat(keys.haveSigned(Tokens.signed("ana", Map.of(), other), "RS256")).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"RS256", "RS512", "ES256"})
+  void signaturesAreVerifiedWithWebKeysAndWithPem(String algorithm) throws JoseException {
+    PublicJsonWebKey key =
+        algorithm.startsWith("ES") ? EcJwkGenerator.generateJwk(EllipticCurves.P256) : NEXT;
+    JsonWebSignature signed = new JsonWebSignature();
+    signed.setPayload("{}");
+    signed.setKey(key.getPrivateKey());
+    signed.setAlgorithmHeaderValue(algorithm);
+    String token = signed.getCompactSerialization();
+
+    for (String published :
+        List.of(
+            new JsonWebKeySet(Tokens.KEY, key).toJson(),
+            RsaKeyUtil.pemEncode(key.getPublicKey()))) {
+      assertThat(SigningKeys.in(published).haveSigned(token, algorithm)).isTrue();
+      assertThat(SigningKeys.in(published).haveSigned("x" + token, algorithm)).isFalse();
+    }
+    assertThat(
+            SigningKeys.in(RsaKeyUtil.pemEncode(Tokens.KEY.getPublicKey()))
+                .haveSigned(token, algorithm))
+        .isFalse();
   }
 }

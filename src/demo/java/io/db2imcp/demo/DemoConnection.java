@@ -1,7 +1,7 @@
 package io.db2imcp.demo;
 
 import io.db2imcp.demo.model.Dictionary;
-import io.db2imcp.demo.model.Names;
+import io.db2imcp.demo.model.UserProfile;
 import io.db2imcp.demo.store.Folder;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -49,10 +49,10 @@ final class DemoConnection {
   DemoConnection(String url, Folder folder, Properties properties) throws SQLException {
     this.url = url;
     this.folder = folder;
-    String given = properties.getProperty("user", "");
-    user = given.isBlank() ? "DEMO" : Names.fold(given);
+    UserProfile profile = SignOn.profile(properties);
+    user = profile.name();
     translatesBinary = Boolean.parseBoolean(properties.getProperty("translate binary", "true"));
-    job = new Job(folder.acquire());
+    job = new Job(folder.acquire(), profile);
     job.setRegister("USER", user);
   }
 

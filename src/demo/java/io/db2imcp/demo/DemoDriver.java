@@ -14,7 +14,7 @@ import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Connects anyone to {@code jdbc:db2i-demo:FOLDER}, which may be followed by properties. */
+/** Connects to {@code jdbc:db2i-demo:FOLDER}, which may be followed by properties. */
 public final class DemoDriver implements Driver {
   private static final String PREFIX = "jdbc:db2i-demo:";
 

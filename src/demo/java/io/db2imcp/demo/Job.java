@@ -5,7 +5,9 @@ import io.db2imcp.demo.dialect.Plan;
 import io.db2imcp.demo.dialect.Translator;
 import io.db2imcp.demo.journal.Author;
 import io.db2imcp.demo.journal.Recorder;
+import io.db2imcp.demo.model.Db2Error;
 import io.db2imcp.demo.model.SqlObject.Table;
+import io.db2imcp.demo.model.UserProfile;
 import io.db2imcp.demo.store.Database;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -23,6 +25,7 @@ final class Job {
   private static final AtomicInteger NUMBERS = new AtomicInteger();
 
   private final Database database;
+  private final UserProfile profile;
   private final JdbcConnection h2;
   private final Recorder recorder;
   private final String name =
@@ -30,7 +33,9 @@ final class Job {
   private final List<Table> uncommitted = new ArrayList<>();
   private volatile String schema = Translator.DEFAULT_SCHEMA;
 
-  Job(Database database) throws SQLException {
+  Job(Database database, UserProfile profile) throws SQLException {
+    this.profile = profile;
+    database.catalog().signedOn(profile);
     this.database = database;
     this.h2 = database.connect();
     this.recorder = database.recorder(h2);
@@ -61,7 +66,13 @@ final class Job {
   }
 
   Plan plan(String sql) {
-    return database.plan(sql, schema);
+    Plan plan = database.plan(sql, schema);
+    for (Table table : plan.tables()) {
+      if (!profile.mayUse(table)) {
+        throw Db2Error.NOT_AUTHORIZED.with(table.name(), table.library().name());
+      }
+    }
+    return plan;
   }
 
   /** Readies the session to run a statement. */

@@ -7,15 +7,22 @@ import io.db2imcp.config.LibrarySet;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The roles that count: all of a caller's, or only the ones that grant a certain tool or system.
  *
  * @param underPolicy false if there is no policy, so that no role is needed
  * @param denied the denials of all the caller's roles, including those that do not count
+ * @param onlySystem the one that the caller has signed in to; null if they are tied to none
  */
-public record Grant(boolean underPolicy, List<Role> roles, List<TableName> denied, Claims claims) {
-  public static final Grant NO_POLICY = new Grant(false, List.of(), List.of(), Claims.NONE);
+public record Grant(
+    boolean underPolicy,
+    List<Role> roles,
+    List<TableName> denied,
+    Claims claims,
+    @Nullable String onlySystem) {
+  public static final Grant NO_POLICY = new Grant(false, List.of(), List.of(), Claims.NONE, null);
 
   /** For a caller who has exactly these roles. */
   public static Grant of(List<Role> roles, Claims claims) {
@@ -23,7 +30,8 @@ public record Grant(boolean underPolicy, List<Role> roles, List<TableName> denie
         true,
         roles,
         roles.stream().flatMap(role -> role.deny().stream()).map(Role.Denial::tables).toList(),
-        claims);
+        claims,
+        null);
   }
 
   public boolean givesNothing() {
@@ -41,12 +49,21 @@ public record Grant(boolean underPolicy, List<Role> roles, List<TableName> denie
     return only(role -> role.grantsTool(selectors));
   }
 
+  public boolean reaches(String system) {
+    return (onlySystem == null || onlySystem.equals(system)) && !onSystem(system).givesNothing();
+  }
+
+  Grant tiedTo(String system) {
+    return new Grant(underPolicy, roles, denied, claims, system);
+  }
+
   public Grant onSystem(String system) {
     return only(role -> role.grantsSystem(system));
   }
 
   private Grant only(Predicate<Role> counts) {
-    return new Grant(underPolicy, roles.stream().filter(counts).toList(), denied, claims);
+    return new Grant(
+        underPolicy, roles.stream().filter(counts).toList(), denied, claims, onlySystem);
   }
 
   /** The libraries that any of the roles shows. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What is noted about a call as it runs, for its audit record. Not thread-safe. */
 public final class CallFacts {
   @Nullable String system;
+  @Nullable String profile;
   @Nullable String sql;
   @Nullable List<? extends @Nullable Object> params;
   @Nullable Integer rowCount;
@@ -29,6 +30,11 @@ public final class CallFacts {
 
   public @Nullable String system() {
     return system;
+  }
+
+  /** The caller's own IBM i profile, if the call runs under one. */
+  public void profile(String name) {
+    profile = name;
   }
 
   /** The roles that counted for this call. */

@@ -1,6 +1,7 @@
 package io.db2imcp.audit;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.db2imcp.access.profile.HostSignIn;
 import io.db2imcp.config.AuditSettings;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
@@ -22,6 +23,7 @@ record CallLine(
     @Nullable String clientId,
     List<String> roles,
     @Nullable String system,
+    @Nullable String profile,
     @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String sql,
     List<ColumnRead> columns,
     @Nullable Boolean columnsIncomplete,
@@ -51,6 +53,7 @@ record CallLine(
 
   static CallLine of(AuditedCall call, AuditSettings settings) {
     CallFacts facts = call.facts();
+    HostSignIn signIn = call.caller().signIn();
     Failure failure = call.failure();
     Db2Diagnosis diagnosis = failure == null ? null : failure.diagnosis();
     // A call that failed before it noted its statement still has it among its arguments.
@@ -62,6 +65,7 @@ record CallLine(
         call.caller().claims().clientId(),
         facts.roles,
         facts.system,
+        facts.profile == null && signIn != null ? signIn.profile() : facts.profile,
         sql == null || facts.writes || settings.sql() == AuditSettings.SqlDetail.FULL
             ? sql
             : "sha256:" + DigestUtils.sha256Hex(sql),

@@ -34,7 +34,10 @@ public record Session(
   private static final int MOST_ATTEMPTS = 3;
 
   static HostIdentity identityOf(Caller caller) {
-    return new HostIdentity(caller.key(), caller.identity());
+    return new HostIdentity(
+        caller.signIn() == null ? HostIdentity.Profile.SHARED : caller.signIn().hostProfile(),
+        caller.key(),
+        caller.identity());
   }
 
   public HostIdentity identity() {

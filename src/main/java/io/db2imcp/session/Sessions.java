@@ -4,6 +4,7 @@ import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Grant;
 import io.db2imcp.access.Rights;
+import io.db2imcp.access.profile.HostSignIn;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
@@ -46,7 +47,7 @@ public class Sessions {
   }
 
   private Stream<Db2System> granted(Grant grant) {
-    return systems.all().stream().filter(system -> !grant.onSystem(system.name()).givesNothing());
+    return systems.all().stream().filter(system -> grant.reaches(system.name()));
   }
 
   /**
@@ -104,6 +105,14 @@ public class Sessions {
                         Failure.Kind.UNKNOWN_SYSTEM,
                         "Unknown system \"%s\". The systems are: %s."
                             .formatted(name, String.join(", ", systems(grant)))));
+    HostSignIn signIn = caller.signIn();
+    if (signIn != null) {
+      if (!signIn.system().equals(system.name())) {
+        throw new IllegalStateException(
+            "A credential is only for the system that it was given for");
+      }
+      facts.profile(signIn.profile());
+    }
     Catalog catalog = catalogs.open(system.client(Session.identityOf(caller), cancellation));
     Grant here = grant.onSystem(system.name());
     Rights rights =

@@ -8,6 +8,7 @@ import io.db2imcp.systems.connection.ConnectionGate;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.connection.Leases;
+import io.db2imcp.systems.connection.ProfileFacts;
 import io.db2imcp.systems.connection.SystemState;
 import io.db2imcp.systems.execution.Admission;
 import io.db2imcp.systems.execution.Cancellation;
@@ -17,15 +18,20 @@ import io.db2imcp.systems.execution.StatementEffects;
 import io.db2imcp.systems.execution.Supervisor;
 import io.db2imcp.systems.execution.Timeout;
 import io.db2imcp.systems.value.BoundSql;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /** One IBM i. Creating it contacts nothing. Thread-safe. */
 public final class Db2System {
   private static final Timeout HELP_TIMEOUT = new Timeout(Duration.ofSeconds(5), "fixed");
+
+  private static final Timeout SIGN_ON_TIMEOUT = new Timeout(Duration.ofSeconds(45), "fixed");
 
   /** The cause and recovery of an SQLCODE. */
   public static final String HELP =
@@ -68,6 +74,31 @@ public final class Db2System {
     return gate.state(HostIdentity.Profile.SHARED);
   }
 
+  /** Whether the host has refused this credential, so that it is no longer tried. */
+  public boolean hasRefused(HostIdentity.Profile profile) {
+    return gate.state(profile) == SystemState.SIGN_ON_REFUSED;
+  }
+
+  /** The listener is told once of each caller's credential that the host no longer takes. */
+  public void whenRefused(Consumer<HostIdentity.Profile> listener) {
+    gate.whenRefused(listener);
+  }
+
+  /** Signs on anew under a caller's own profile, and gives its group profiles. */
+  public List<String> signOn(HostIdentity.Profile profile, HostIdentity.Purpose purpose) {
+    // Sign-ins share one caller's turns, so strangers cannot take those of everybody.
+    HostIdentity identity = new HostIdentity(profile, "sign-in", profile.name(), purpose);
+    return run(
+        ProfileFacts.SESSION_USER,
+        StatementEffects.READ,
+        (user, execution) -> {
+          try (PreparedStatement facts = execution.prepareBeside(ProfileFacts.SQL)) {
+            return ProfileFacts.read(facts, ProfileFacts.sessionUser(user)).groups();
+          }
+        },
+        client(identity, new Cancellation()).limitedTo(SIGN_ON_TIMEOUT, maxLobLength));
+  }
+
   public Load load() {
     return admission.load();
   }
@@ -92,7 +123,11 @@ public final class Db2System {
       gate.answered();
       Db2Message message = Db2Message.of(e);
       int sqlcode = e.getErrorCode();
-      boolean lookUp = message.cause() == null && Db2Message.isFromHost(e) && !sql.equals(HELP);
+      boolean lookUp =
+          client.identity().purpose() == HostIdentity.Purpose.STATEMENT
+              && message.cause() == null
+              && Db2Message.isFromHost(e)
+              && !sql.equals(HELP);
       Db2Message help = lookUp ? help(sqlcode, client) : message;
       throw Failure.fromDb2(
           message.headline(),

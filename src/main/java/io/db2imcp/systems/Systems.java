@@ -7,6 +7,7 @@ import io.db2imcp.config.SystemSettings;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.DataSources;
 import io.db2imcp.systems.connection.PasswordFileSource;
+import io.db2imcp.systems.connection.PasswordSource;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -66,13 +67,15 @@ public class Systems {
 
   private Db2System system(String name, DataSources dataSources, Settings settings) {
     DataSource dataSource = Objects.requireNonNull(dataSources.byName().get(name));
+    DataSource direct = Objects.requireNonNull(dataSources.takingPasswords().get(name));
     SystemSettings own = SystemSettings.read(settings.source(), name);
     ConnectionDetails details = own.connection();
-    ConnectionSource source =
+    ConnectionSource shared =
         details != null && details.passwordFile() != null
-            ? new PasswordFileSource(dataSource, details.user(), details.passwordFile())
+            ? new PasswordFileSource(direct, details.user(), details.passwordFile())
             : ConnectionSource.sharing(dataSource);
-    return new Db2System(name, source, own, settings.query().maxLobLength(), workers);
+    return new Db2System(
+        name, new PasswordSource(shared, direct), own, settings.query().maxLobLength(), workers);
   }
 
   private static Thread worker(Runnable task) {

@@ -44,7 +44,7 @@ class DemoDriverTest {
     }
 
     Jdbc connect() throws SQLException {
-      return new Jdbc(DriverManager.getConnection(url, "ALICE", "Secret-1"));
+      return new Jdbc(DriverManager.getConnection(url, "BOB", "bob-demo"));
     }
   }
 
@@ -53,7 +53,7 @@ class DemoDriverTest {
     host =
         HostServer.builder(TestSystem.DEMO_URL)
             .address(ADDRESS)
-            .user("ALICE", "Secret-1")
+            .user("BOB", "bob-demo")
             .freePorts()
             .start();
     AS400 system = new AS400(ADDRESS);

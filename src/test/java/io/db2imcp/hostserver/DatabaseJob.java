@@ -38,6 +38,7 @@ final class DatabaseJob {
   private static final System.Logger LOG = System.getLogger(DatabaseJob.class.getName());
 
   private final Jobs.Entry job;
+  private final HostProfile profile;
   private final Link link;
   private final Settings settings;
   private final JobAttributes attributes;
@@ -47,8 +48,15 @@ final class DatabaseJob {
   private final JobLog log;
   private @Nullable Connection backend;
 
-  DatabaseJob(Jobs.Entry job, Link link, Settings settings, Rewrites rewrites, EventLog events) {
+  DatabaseJob(
+      Jobs.Entry job,
+      HostProfile profile,
+      Link link,
+      Settings settings,
+      Rewrites rewrites,
+      EventLog events) {
     this.job = job;
+    this.profile = profile;
     this.link = link;
     this.settings = settings;
     log = new JobLog(job, link, events);
@@ -104,10 +112,11 @@ final class DatabaseJob {
     try {
       // Opened by the first request, so that the client is told why if that fails.
       if (backend == null) {
+        boolean demo = settings.backendUrl().startsWith("jdbc:db2i-demo:");
+        Properties properties = demo ? profile.forDemo() : new Properties();
         // A host sends CCSID 65535 as it is. To read it as text is the client's choice.
-        Properties untranslated = new Properties();
-        untranslated.setProperty("translate binary", "false");
-        backend = DriverManager.getConnection(settings.backendUrl(), untranslated);
+        properties.setProperty("translate binary", "false");
+        backend = DriverManager.getConnection(settings.backendUrl(), properties);
       }
       return dispatch(request, reply, backend);
     } catch (SQLException e) {

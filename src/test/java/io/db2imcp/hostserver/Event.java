@@ -5,8 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a client did. It is recorded before the client gets its reply. */
 public sealed interface Event {
-  /** A password check. jt400 may make one on each service for a single connection. */
+  /**
+   * A check of a password or a token. jt400 may make one on each service for a single connection.
+   */
   record SignOn(String user, Service service, SignOnResult result) implements Event {}
+
+  /** A profile token was made for this user. */
+  record TokenMade(String user) implements Event {}
 
   /** The job's attributes, after the client set its auto-commit mode or isolation. */
   record Attributes(
@@ -58,7 +63,8 @@ public sealed interface Event {
 
   enum Service {
     SIGN_ON,
-    DATABASE
+    DATABASE,
+    COMMAND
   }
 
   enum SignOnResult {
@@ -68,8 +74,10 @@ public sealed interface Event {
     /** One more wrong password will disable the profile. */
     WRONG_PASSWORD_LAST_CHANCE,
     DISABLED,
+    PASSWORD_EXPIRED,
+    TOKEN_NOT_VALID,
     DENIED_BY_EXIT_PROGRAM,
-    /** Anything but a password, such as a token. */
+    /** Anything but a password or a profile token. */
     UNSUPPORTED_SCHEME
   }
 

@@ -13,9 +13,12 @@ import javax.net.ssl.SSLSocketFactory;
 public final class HostServer implements AutoCloseable {
   private static final int TLS_SIGN_ON = 9476;
   private static final int TLS_DATABASE = 9471;
+  private static final int COMMAND = 8475;
+  private static final int TLS_COMMAND = 9475;
 
   private final Settings settings;
   private final Profiles profiles;
+  private final Tokens tokens;
   private final EventLog events;
   private final SignOnServer signOn;
   private final Jobs jobs = new Jobs();
@@ -46,7 +49,8 @@ public final class HostServer implements AutoCloseable {
     this.settings = settings;
     events = new EventLog(settings.recordsEvents());
     profiles = new Profiles(settings, events);
-    signOn = new SignOnServer(profiles, settings.ccsid());
+    tokens = new Tokens(events);
+    signOn = new SignOnServer(profiles, tokens, settings);
     listeners = new Listeners(settings.address(), events);
     keepAlive = DriverManager.getConnection(settings.backendUrl());
     try {
@@ -56,6 +60,10 @@ public final class HostServer implements AutoCloseable {
       if (settings.ports().mapped()) {
         Map<String, Integer> ports =
             new HashMap<>(Map.of("as-signon", signOnPort, "as-database", databasePort));
+        ports.put("as-rmtcmd", COMMAND);
+        if (settings.commandServer()) {
+          listeners.listen(COMMAND, this::serveCommand);
+        }
         if (settings.tls() != null) {
           ports.putAll(listenForTls(settings.tls()));
         }
@@ -79,6 +87,10 @@ public final class HostServer implements AutoCloseable {
         "as-database-s",
         listeners.listen(
             TLS_DATABASE, plain -> serveDatabase(secure.createSocket(plain, null, true))));
+    ports.put("as-rmtcmd-s", TLS_COMMAND);
+    if (settings.commandServer()) {
+      listeners.listen(TLS_COMMAND, plain -> serveCommand(secure.createSocket(plain, null, true)));
+    }
     if (tls.hostConnection() != HostConnectionPort.UNMAPPED) {
       ports.put("as-hostcnn-s", HostConnectionPort.NUMBER);
     }
@@ -91,6 +103,15 @@ public final class HostServer implements AutoCloseable {
   /** Whether an exit program denies each new database job, after its password was accepted. */
   public void denyByExitProgram(boolean denies) {
     profiles.denyByExitProgram(denies);
+  }
+
+  /** Adds or replaces a profile while the host runs, and forgets its wrong attempts. */
+  public void change(HostProfile profile) {
+    profiles.change(profile);
+  }
+
+  public void expireTokens() {
+    tokens.expireAll();
   }
 
   public String address() {
@@ -132,13 +153,23 @@ public final class HostServer implements AutoCloseable {
     signOn.serve(new Link(socket, settings, events), jobs.nextNumber() + "/QUSER/QZSOSIGN");
   }
 
+  private void serveCommand(Socket socket) throws IOException {
+    Link link = new Link(socket, settings, events);
+    String user =
+        signOn.startJob(Event.Service.COMMAND, link, jobs.nextNumber() + "/QUSER/QZRCSRVS");
+    if (user != null) {
+      new CommandJob(user, link, profiles, tokens).serve();
+    }
+  }
+
   private void serveDatabase(Socket socket) throws IOException, SQLException {
     Link link = new Link(socket, settings, events);
     String number = jobs.nextNumber();
-    String user = signOn.startJob(link, number + "/QUSER/QZDASOINIT");
+    String user = signOn.startJob(Event.Service.DATABASE, link, number + "/QUSER/QZDASOINIT");
     if (user != null) {
       try (Jobs.Entry job = jobs.start(number, user)) {
-        new DatabaseJob(job, link, settings, rewrites, events).serve();
+        new DatabaseJob(job, profiles.find(user).orElseThrow(), link, settings, rewrites, events)
+            .serve();
       }
     }
   }

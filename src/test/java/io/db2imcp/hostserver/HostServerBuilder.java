@@ -15,10 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The choices for a {@link HostServer}. One builder can start any number of hosts in turn. */
 public final class HostServerBuilder {
-  private static final Pattern PROFILE_NAME = Pattern.compile("[\\w$#@]{1,10}");
 
   private final String backendUrl;
-  private final Map<String, String> passwords = new HashMap<>();
+  private final Map<String, HostProfile> profiles = new HashMap<>();
   private final List<Rewrites.Rule> rewrites = new ArrayList<>();
   private InetAddress address = Listeners.loopback("127.0.0.1");
   private Settings.Ports ports = Settings.Ports.STANDARD;
@@ -28,6 +27,8 @@ public final class HostServerBuilder {
   private TextEncoding textEncoding = TextEncoding.UTF8;
   private DateFormat dateFormat = DateFormat.MDY;
   private Duration delay = Duration.ZERO;
+  private boolean takesOneTimeCodes;
+  private boolean commandServer = true;
   private boolean bitData;
   private boolean delaysAcknowledgements;
   private boolean ignoresTimeLimit;
@@ -63,10 +64,24 @@ public final class HostServerBuilder {
 
   /** Adds a user profile, or changes its password. */
   public HostServerBuilder user(String name, String password) {
-    if (!PROFILE_NAME.matcher(name).matches()) {
-      throw new IllegalArgumentException("Not a profile name of 1 to 10 characters: " + name);
-    }
-    passwords.put(name.toUpperCase(Locale.ROOT), password);
+    return profile(HostProfile.of(name, password));
+  }
+
+  /** Adds a user profile, or replaces the one of its name. */
+  public HostServerBuilder profile(HostProfile profile) {
+    profiles.put(profile.name(), profile);
+    return this;
+  }
+
+  /** Answers as IBM i 7.6 does: it takes one-time codes, and binds each token to an address. */
+  public HostServerBuilder withOneTimeCodes() {
+    takesOneTimeCodes = true;
+    return this;
+  }
+
+  /** Leaves the remote command server, which makes profile tokens, unstarted. */
+  public HostServerBuilder withoutCommandServer() {
+    commandServer = false;
     return this;
   }
 
@@ -153,7 +168,9 @@ public final class HostServerBuilder {
             backendUrl,
             address,
             ports,
-            Map.copyOf(passwords),
+            Map.copyOf(profiles),
+            takesOneTimeCodes,
+            commandServer,
             maxSignOnAttempts,
             databaseName,
             ccsid,

@@ -4,7 +4,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** The user profiles, and their counts of wrong passwords. Thread-safe. */
 final class Profiles {
@@ -19,24 +19,59 @@ final class Profiles {
 
   private final Settings settings;
   private final EventLog events;
+  private final Map<String, HostProfile> byName;
   private final Map<String, Integer> failures = new HashMap<>();
   private boolean exitProgramDenies;
 
   Profiles(Settings settings, EventLog events) {
     this.settings = settings;
     this.events = events;
+    byName = new HashMap<>(settings.profiles());
   }
 
-  /** A null proof means that the client offered something other than a password. */
+  synchronized Optional<HostProfile> find(String name) {
+    return Optional.ofNullable(byName.get(name));
+  }
+
+  synchronized void change(HostProfile profile) {
+    byName.put(profile.name(), profile);
+    failures.remove(profile.name());
+  }
+
+  synchronized boolean isDisabled(HostProfile profile) {
+    return profile.state() == HostProfile.State.DISABLED
+        || failures.getOrDefault(profile.name(), 0) >= settings.maxSignOnAttempts();
+  }
+
+  /**
+   * @param code empty if the client gave none
+   */
   synchronized Event.SignOnResult signOn(
-      Event.Service service, String user, byte @Nullable [] proof, Seeds seeds) {
-    Event.SignOnResult result =
-        proof == null ? Event.SignOnResult.UNSUPPORTED_SCHEME : check(user, proof, seeds);
-    if (exitProgramDenies
-        && service == Event.Service.DATABASE
-        && result == Event.SignOnResult.ACCEPTED) {
-      result = Event.SignOnResult.DENIED_BY_EXIT_PROGRAM;
-    }
+      Event.Service service, String user, byte[] proof, String code, Seeds seeds) {
+    return record(service, user, check(user, proof, code, seeds));
+  }
+
+  /**
+   * @param user the token's; empty if the token is not valid
+   */
+  synchronized Event.SignOnResult signOnByToken(Event.Service service, String user) {
+    return record(
+        service,
+        user,
+        find(user)
+            .map(
+                profile ->
+                    isDisabled(profile) ? Event.SignOnResult.DISABLED : Event.SignOnResult.ACCEPTED)
+            .orElse(Event.SignOnResult.TOKEN_NOT_VALID));
+  }
+
+  synchronized Event.SignOnResult record(
+      Event.Service service, String user, Event.SignOnResult checked) {
+    boolean denied =
+        exitProgramDenies
+            && service == Event.Service.DATABASE
+            && checked == Event.SignOnResult.ACCEPTED;
+    Event.SignOnResult result = denied ? Event.SignOnResult.DENIED_BY_EXIT_PROGRAM : checked;
     events.add(new Event.SignOn(user, service, result));
     return result;
   }
@@ -45,17 +80,20 @@ final class Profiles {
     exitProgramDenies = denies;
   }
 
-  private Event.SignOnResult check(String user, byte[] proof, Seeds seeds) {
-    String password = settings.passwords().get(user);
-    if (password == null) {
+  private Event.SignOnResult check(String user, byte[] proof, String code, Seeds seeds) {
+    HostProfile profile = byName.get(user);
+    if (profile == null) {
       return Event.SignOnResult.UNKNOWN_USER;
     }
-    if (failures.getOrDefault(user, 0) >= settings.maxSignOnAttempts()) {
+    if (isDisabled(profile)) {
       return Event.SignOnResult.DISABLED;
     }
-    if (MessageDigest.isEqual(proof, expectedProof(user, password, seeds))) {
+    if (MessageDigest.isEqual(proof, expectedProof(user, profile.password(), seeds))
+        && (profile.oneTimeCode().isEmpty() || profile.oneTimeCode().equals(code))) {
       failures.remove(user);
-      return Event.SignOnResult.ACCEPTED;
+      return profile.state() == HostProfile.State.PASSWORD_EXPIRED
+          ? Event.SignOnResult.PASSWORD_EXPIRED
+          : Event.SignOnResult.ACCEPTED;
     }
     int attemptsLeft = settings.maxSignOnAttempts() - failures.merge(user, 1, Integer::sum);
     return switch (attemptsLeft) {

@@ -2,6 +2,7 @@ package io.db2imcp.hostserver;
 
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ final class SignOnServer {
   private static final int EXCHANGE_ATTRIBUTES = 0x7003;
   private static final int SIGN_ON_INFO = 0x7004;
   private static final int END_JOB = 0x7006;
+  private static final int MAKE_TOKEN = 0x7007;
   private static final int REPLY = 0x8000;
 
   // Code points.
@@ -25,32 +27,48 @@ final class SignOnServer {
   private static final int CURRENT_SIGN_ON = 0x1106;
   private static final int LAST_SIGN_ON = 0x1107;
   private static final int SERVER_CCSID = 0x1114;
+  private static final int TOKEN = 0x1115;
+  private static final int TOKEN_TYPE = 0x1116;
+  private static final int TAKES_CODE = 0x112E;
+  private static final int CODE = 0x112F;
+  private static final int VERIFICATION_ID = 0x1130;
+  private static final int CLIENT_ADDRESS = 0x1131;
   private static final int PASSWORD_LEVEL = 0x1119;
   private static final int JOB_NAME = 0x111F;
 
   private static final int V7R5 = 0x00070500;
+  private static final int V7R6 = 0x00070600;
   private static final int SERVER_LEVEL = 15;
+  private static final int SERVER_LEVEL_WITH_CODES = 18;
   private static final int SEEDS_REPLY_ATTRIBUTES = 0x0300 | Profiles.PASSWORD_LEVEL;
   private static final int START_REPLY_ATTRIBUTES = 0x0200;
   private static final int SEED_LENGTH = 8;
   private static final int LONGEST_FRAME = 64 << 10;
 
   private final Profiles profiles;
+  private final Tokens tokens;
+  private final boolean takesCodes;
   private final Ccsid ccsid;
   private final SecureRandom random = new SecureRandom();
 
-  SignOnServer(Profiles profiles, Ccsid ccsid) {
+  /** The user is empty for a token that is not valid. */
+  private record Attempt(String user, Event.SignOnResult result) {}
+
+  SignOnServer(Profiles profiles, Tokens tokens, Settings settings) {
     this.profiles = profiles;
-    this.ccsid = ccsid;
+    this.tokens = tokens;
+    takesCodes = settings.takesOneTimeCodes();
+    ccsid = settings.ccsid();
   }
 
   void serve(Link link, String jobName) throws IOException {
     Request hello = expect(link, EXCHANGE_ATTRIBUTES);
-    Profiles.Seeds seeds = seeds(hello.bytes(SEED));
+    Profiles.Seeds seeds = seeds(hello.has(SEED) ? hello.bytes(SEED) : new byte[0]);
     Bytes attributes =
         new Bytes()
-            .item(VERSION, new Bytes().u32(V7R5))
-            .item(LEVEL, new Bytes().u16(SERVER_LEVEL))
+            .item(VERSION, new Bytes().u32(takesCodes ? V7R6 : V7R5))
+            .item(LEVEL, new Bytes().u16(takesCodes ? SERVER_LEVEL_WITH_CODES : SERVER_LEVEL))
+            .item(TAKES_CODE, new Bytes().u8(takesCodes ? 1 : 0))
             .item(SEED, new Bytes().add(seeds.server()))
             .item(PASSWORD_LEVEL, new Bytes().u8(Profiles.PASSWORD_LEVEL))
             .add(jobNameItem(jobName));
@@ -58,42 +76,79 @@ final class SignOnServer {
 
     Request request = link.read(LONGEST_FRAME);
     while (request.function() != END_JOB) {
-      Event.SignOnResult result =
-          request.function() == SIGN_ON_INFO
+      Attempt attempt =
+          request.function() == SIGN_ON_INFO || request.function() == MAKE_TOKEN
               ? check(Event.Service.SIGN_ON, request, seeds)
-              : Event.SignOnResult.UNSUPPORTED_SCHEME;
-      Bytes items = result == Event.SignOnResult.ACCEPTED ? signOnInfo() : new Bytes();
-      link.reply(request, 0, request.function() | REPLY, returnCode(result), items);
+              : new Attempt("", Event.SignOnResult.UNSUPPORTED_SCHEME);
+      Bytes items = new Bytes();
+      if (attempt.result() == Event.SignOnResult.ACCEPTED) {
+        items =
+            request.function() == MAKE_TOKEN
+                ? token(attempt.user(), request)
+                : signOnInfo(attempt.user());
+      }
+      link.reply(request, 0, request.function() | REPLY, returnCode(attempt.result()), items);
       request = link.read(LONGEST_FRAME);
     }
   }
 
   /** Returns the profile that signed on, or null when the client was refused. */
-  @Nullable String startJob(Link link, String jobName) throws IOException {
+  @Nullable String startJob(Event.Service service, Link link, String jobName) throws IOException {
     Request hello = expect(link, EXCHANGE_SEEDS);
     Profiles.Seeds seeds = seeds(Bytes.take(hello.template(), SEED_LENGTH));
     Bytes template = new Bytes().u32(0).add(seeds.server());
     link.reply(hello, SEEDS_REPLY_ATTRIBUTES, EXCHANGE_SEEDS | REPLY, template, new Bytes());
 
     Request start = expect(link, START_SERVER);
-    Event.SignOnResult result = check(Event.Service.DATABASE, start, seeds);
+    Attempt attempt = check(service, start, seeds);
     link.reply(
         start,
         START_REPLY_ATTRIBUTES,
         START_SERVER | REPLY,
-        returnCode(result),
+        returnCode(attempt.result()),
         jobNameItem(jobName));
-    return result == Event.SignOnResult.ACCEPTED ? user(start) : null;
+    return attempt.result() == Event.SignOnResult.ACCEPTED ? attempt.user() : null;
   }
 
-  private Event.SignOnResult check(Event.Service service, Request request, Profiles.Seeds seeds) {
-    boolean byPassword = request.has(USER_ID) && request.has(PASSWORD_PROOF);
-    return byPassword
-        ? profiles.signOn(service, user(request), request.bytes(PASSWORD_PROOF), seeds)
-        : profiles.signOn(service, "", null, seeds);
+  private Attempt check(Event.Service service, Request request, Profiles.Seeds seeds) {
+    if (request.has(USER_ID) && request.has(PASSWORD_PROOF)) {
+      String user = user(request);
+      byte[] proof = request.bytes(PASSWORD_PROOF);
+      return new Attempt(user, profiles.signOn(service, user, proof, text(request, CODE), seeds));
+    }
+    if (request.has(TOKEN)) {
+      // jt400 sends a token's binding when it starts a job, and not to the sign-on server.
+      String user =
+          tokens
+              .use(request.bytes(TOKEN))
+              .filter(
+                  token ->
+                      service == Event.Service.SIGN_ON || token.binding().equals(binding(request)))
+              .map(Tokens.Token::user)
+              .orElse("");
+      return new Attempt(user, profiles.signOnByToken(service, user));
+    }
+    return new Attempt("", profiles.record(service, "", Event.SignOnResult.UNSUPPORTED_SCHEME));
   }
 
-  private Bytes signOnInfo() {
+  private Bytes token(String user, Request request) {
+    int type = request.number(TOKEN_TYPE, 1) & 0x0F;
+    byte[] token = tokens.make(new Tokens.Token(user, type, binding(request)));
+    return new Bytes().item(TOKEN, new Bytes().add(token));
+  }
+
+  private static String binding(Request request) {
+    return Tokens.binding(text(request, VERIFICATION_ID), text(request, CLIENT_ADDRESS));
+  }
+
+  /** An item laid out as CCSID 1208, then text. Empty if it is missing. */
+  private static String text(Request request, int codePoint) {
+    return request.has(codePoint)
+        ? StandardCharsets.UTF_8.decode(request.item(codePoint).position(Integer.BYTES)).toString()
+        : "";
+  }
+
+  private Bytes signOnInfo(String user) {
     LocalDateTime now = LocalDateTime.now();
     Bytes time =
         new Bytes()
@@ -107,6 +162,7 @@ final class SignOnServer {
     return new Bytes()
         .item(CURRENT_SIGN_ON, time)
         .item(LAST_SIGN_ON, time)
+        .item(USER_ID, new Bytes().u32(Ccsid.US_EBCDIC.number()).add(Ccsid.US_EBCDIC.encode(user)))
         .item(SERVER_CCSID, new Bytes().u32(ccsid.number()));
   }
 
@@ -127,6 +183,8 @@ final class SignOnServer {
           case UNSUPPORTED_SCHEME -> 0x1000B;
           case UNKNOWN_USER -> 0x20001;
           case DISABLED -> 0x20002;
+          case PASSWORD_EXPIRED -> 0x3000D;
+          case TOKEN_NOT_VALID -> 0x60001;
           case DENIED_BY_EXIT_PROGRAM -> 0x50004;
           case WRONG_PASSWORD -> 0x3000B;
           case WRONG_PASSWORD_LAST_CHANCE -> 0x3000C;

@@ -16,6 +16,7 @@ import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostConnectionPort;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.systems.connection.ConnectionSource;
+import io.db2imcp.systems.connection.Credential;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.connection.HostPorts;
 import io.db2imcp.systems.connection.PasswordFileSource;
@@ -129,11 +130,16 @@ class FirstConnectionTest {
   void profilesShareABoundedNumberOfConnections() {
     DriverDataSource connections = new DriverDataSource(TestSystem.DEMO_URL);
     Db2System system =
-        system(identity -> connections.getConnection(), Map.of("QUERY_MAX_CONCURRENT", "3"));
+        system(
+            identity -> connections.getConnection(identity.profile().name(), ""),
+            Map.of("QUERY_MAX_CONCURRENT", "3"));
 
     for (int i = 0; i < 20; i++) {
       HostIdentity identity =
-          new HostIdentity(new HostIdentity.Profile("USER" + i), "caller", "caller");
+          new HostIdentity(
+              new HostIdentity.Profile("USER" + i, new Credential.Password("secret")),
+              "caller",
+              "caller");
       system.client(identity, new Cancellation()).prepare("VALUES 1");
     }
 

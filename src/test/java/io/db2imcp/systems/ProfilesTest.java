@@ -7,6 +7,7 @@ import io.db2imcp.catalog.CatalogCache;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.systems.connection.ConnectionSource;
+import io.db2imcp.systems.connection.Credential;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.DriverDataSource;
@@ -20,11 +21,14 @@ import org.junit.jupiter.api.Test;
 /** Nothing that belongs to one user profile is given to another. */
 class ProfilesTest {
   private static final HostIdentity ANN =
-      new HostIdentity(new HostIdentity.Profile("ANN"), "same", "same");
+      new HostIdentity(
+          new HostIdentity.Profile("ANN", new Credential.Password("secret")), "same", "same");
   private static final HostIdentity BOB =
-      new HostIdentity(new HostIdentity.Profile("BOB"), "same", "same");
+      new HostIdentity(
+          new HostIdentity.Profile("BOB", new Credential.Password("secret")), "same", "same");
   private static final HostIdentity WRONG_PASSWORD =
-      new HostIdentity(new HostIdentity.Profile("EVE"), "eve", "eve");
+      new HostIdentity(
+          new HostIdentity.Profile("EVE", new Credential.Password("secret")), "eve", "eve");
 
   private final DriverDataSource demo = new DriverDataSource(TestSystem.DEMO_URL);
   private final List<String> signOns = new CopyOnWriteArrayList<>();
@@ -35,7 +39,7 @@ class ProfilesTest {
             if (identity.equals(WRONG_PASSWORD)) {
               throw new SQLException("Password is incorrect.", "08004", -99999);
             }
-            return demo.getConnection();
+            return demo.getConnection(identity.profile().name(), "");
           });
 
   private static Db2System system(ConnectionSource source) {
@@ -62,9 +66,9 @@ class ProfilesTest {
   @Test
   void aRefusedSignOnIsNotRepeatedAndStopsNoOtherProfile() {
     assertThatThrownBy(() -> ask(system, WRONG_PASSWORD))
-        .hasMessageContaining("refused the sign-on");
+        .hasMessageContaining("refused user profile EVE");
     assertThatThrownBy(() -> ask(system, WRONG_PASSWORD))
-        .hasMessageContaining("refused the sign-on");
+        .hasMessageContaining("refused user profile EVE");
     ask(system, ANN);
 
     assertThat(signOns).containsExactly("EVE", "ANN");
@@ -77,7 +81,7 @@ class ProfilesTest {
       cache.open(system.client(identity, new Cancellation())).table("SALES", "ORDERS");
     }
 
-    assertThat(demo.prepared()).hasSize(2);
+    assertThat(demo.prepared()).filteredOn(sql -> sql.contains("SYSTABLES")).hasSize(2);
   }
 
   @Test

@@ -34,7 +34,10 @@ public final class DriverDataSource implements DataSource {
 
   @Override
   public Connection getConnection() throws SQLException {
-    Connection real = DriverManager.getConnection(url);
+    return recording(DriverManager.getConnection(url));
+  }
+
+  private Connection recording(Connection real) {
     open.incrementAndGet();
     return (Connection)
         Proxy.newProxyInstance(
@@ -56,7 +59,9 @@ public final class DriverDataSource implements DataSource {
 
   @Override
   public Connection getConnection(String user, String password) throws SQLException {
-    throw new SQLFeatureNotSupportedException();
+    // jt400 prefers the URL's user to one that is given beside it.
+    return recording(
+        DriverManager.getConnection(url.replaceAll(";(user|password)=[^;]*", ""), user, password));
   }
 
   @Override

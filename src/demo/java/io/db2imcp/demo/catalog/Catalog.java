@@ -7,6 +7,7 @@ import io.db2imcp.demo.model.SqlObject.Origin;
 import io.db2imcp.demo.model.SqlObject.Routine;
 import io.db2imcp.demo.model.SqlObject.RoutineKind;
 import io.db2imcp.demo.model.SqlObject.Table;
+import io.db2imcp.demo.model.UserProfile;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -44,6 +45,8 @@ public final class Catalog implements AutoCloseable {
   private final Map<Integer, Contents> contents = new ConcurrentHashMap<>();
   private final AtomicLong definitionChanges = new AtomicLong();
   private final AtomicLong rowChanges = new AtomicLong();
+  private final ProfileViews profiles = new ProfileViews();
+  private final AtomicLong profileChanges = new AtomicLong();
   private long lastRowId;
 
   public Catalog(Dictionary dictionary, Journal journal, Connection h2) throws SQLException {
@@ -63,6 +66,12 @@ public final class Catalog implements AutoCloseable {
     definitionChanges.incrementAndGet();
   }
 
+  public synchronized void signedOn(UserProfile profile) {
+    if (profiles.add(profile)) {
+      profileChanges.incrementAndGet();
+    }
+  }
+
   public void rowsChanged(Table table) {
     statistics.forget(table);
     rowChanges.incrementAndGet();
@@ -78,6 +87,9 @@ public final class Catalog implements AutoCloseable {
   }
 
   private long version(Table view) {
+    if (view.name().equals("USER_INFO") || view.name().equals("GROUP_PROFILE_ENTRIES")) {
+      return profileChanges.get();
+    }
     boolean countsRows = view.name().matches(".*STAT|SYSPARTITIONINDEXES|JOURNAL_RECEIVER_INFO");
     return definitionChanges.get() + (countsRows ? rowChanges.get() : 0);
   }
@@ -160,8 +172,8 @@ public final class Catalog implements AutoCloseable {
       case "SYSROUTINES" -> routines.routines(routine -> true);
       case "SYSPROCS" -> routines.routines(routine -> routine.kind() == RoutineKind.PROCEDURE);
       case "SYSFUNCS" -> routines.routines(routine -> routine.kind() != RoutineKind.PROCEDURE);
-      case "USER_INFO" -> Stream.concat(files.owners(), Services.groups());
-      case "GROUP_PROFILE_ENTRIES" -> Services.groupMembers();
+      case "USER_INFO" -> profiles.profiles();
+      case "GROUP_PROFILE_ENTRIES" -> profiles.groupMembers();
       case "SYSPARMS" -> routines.parameters();
       case "SYSROUTINEDEP" -> routines.dependencies();
       case "JOURNALED_OBJECTS" -> new ObjectServices(dictionary).journaled();

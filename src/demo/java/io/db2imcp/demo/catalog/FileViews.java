@@ -48,19 +48,6 @@ record FileViews(Dictionary dictionary) {
                     .set("IASP_NUMBER", 0));
   }
 
-  /** The only profiles are those that own something. */
-  Stream<Row> owners() {
-    return dictionary
-        .libraries()
-        .map(
-            library ->
-                new Row()
-                    .set("AUTHORIZATION_NAME", library.owner())
-                    .set("STATUS", "*ENABLED")
-                    .set("USER_CLASS_NAME", library.isSystem() ? "*SECOFR" : "*USER")
-                    .set("SPECIAL_AUTHORITIES", library.isSystem() ? "*ALLOBJ    *SECADM" : null));
-  }
-
   private Stream<SqlObject> files() {
     return dictionary
         .objects()

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** The system's table functions and procedures. An absent or null argument is an empty string. */
 record Services(Dictionary dictionary, Journal journal) {
-  private static final String GROUP = "CLERKS";
 
   Stream<Row> call(Routine routine, List<String> arguments) throws SQLException {
     ObjectServices objects = new ObjectServices(dictionary);
@@ -74,18 +73,6 @@ record Services(Dictionary dictionary, Journal journal) {
       throw Db2Error.DEMO_LIMIT.with("ACTIVE_JOB_INFO of other jobs");
     }
     return Stream.of(new Row().set("CCSID", 37).set("DEFAULT_CCSID", 37));
-  }
-
-  static Stream<Row> groups() {
-    return Stream.of(
-        new Row()
-            .set("AUTHORIZATION_NAME", GROUP)
-            .set("STATUS", "*ENABLED")
-            .set("USER_CLASS_NAME", "*USER"));
-  }
-
-  static Stream<Row> groupMembers() {
-    return Stream.of(new Row().set("GROUP_PROFILE_NAME", GROUP).set("USER_PROFILE_NAME", "DEMO"));
   }
 
   static Stream<Row> environment() {

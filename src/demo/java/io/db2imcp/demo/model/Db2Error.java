@@ -262,8 +262,8 @@ public enum Db2Error {
       -551,
       "42501",
       "Not authorized to object &1 in &2 type *FILE.",
-      "The libraries of the system cannot be changed.",
-      "Use another library."),
+      "The user profile has no authority to the object, or the object belongs to the system.",
+      "Ask an administrator for the authority, or use another object."),
   EXISTS(
       -601,
       "42710",

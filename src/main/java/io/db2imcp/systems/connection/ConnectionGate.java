@@ -1,5 +1,7 @@
 package io.db2imcp.systems.connection;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Db2Message;
 import io.db2imcp.failure.Failure;
@@ -7,29 +9,36 @@ import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The only way to a system's connections. An IBM i disables a profile after a few wrong passwords,
- * and a pool would try once for every call. So callers pass one at a time (any of them may be the
- * one that makes the pool sign on), and a profile whose user or password was refused is not tried
- * again until the source has new credentials for it. Thread-safe.
+ * and a pool would try once for every call. So the callers of one profile pass one at a time (any
+ * of them may be the one that makes the pool sign on), and a credential that was refused is not
+ * tried again until the source has a new one, or its user types it again. Thread-safe.
  */
 public final class ConnectionGate {
   private static final Logger LOG = Logger.getLogger(ConnectionGate.class.getName());
 
+  /** Only a credential that once signed on is remembered, so strangers cannot fill the list. */
+  private static final int MOST_REFUSALS = 100_000;
+
   private final String system;
   private final ConnectionSource source;
-  private final ReentrantLock turn = new ReentrantLock();
+  private final LoadingCache<String, ReentrantLock> turns =
+      Caffeine.newBuilder().weakValues().executor(Runnable::run).build(name -> new ReentrantLock());
   private volatile SystemState state = SystemState.NOT_CONTACTED;
-  private final Map<HostIdentity.Profile, Failure> refusals = new ConcurrentHashMap<>();
-  private final Map<HostIdentity.Profile, Long> lastRefusedNanos = new ConcurrentHashMap<>();
+  private final Map<HostIdentity.Profile, Failure> refusals = boundedMap();
+  private final Map<HostIdentity.Profile, Long> lastRefusedNanos = boundedMap();
+  private final List<Consumer<HostIdentity.Profile>> listeners = new CopyOnWriteArrayList<>();
   private volatile @Nullable Failure lastOutage;
 
   public ConnectionGate(String system, ConnectionSource source) {
@@ -37,16 +46,33 @@ public final class ConnectionGate {
     this.source = source;
   }
 
+  private static <V> Map<HostIdentity.Profile, V> boundedMap() {
+    return Caffeine.newBuilder()
+        .maximumSize(MOST_REFUSALS)
+        .executor(Runnable::run)
+        .<HostIdentity.Profile, V>build()
+        .asMap();
+  }
+
   public SystemState state(HostIdentity.Profile profile) {
     return refusals.containsKey(profile) ? SystemState.SIGN_ON_REFUSED : state;
   }
 
+  /** The listener is told once of each caller's credential that the host no longer takes. */
+  public void whenRefused(Consumer<HostIdentity.Profile> listener) {
+    listeners.add(listener);
+  }
+
   Connection open(HostIdentity identity) throws InterruptedException {
+    HostIdentity.Profile profile = identity.profile();
     Failure outageOnArrival = lastOutage;
+    ReentrantLock turn = turns.get(profile.name());
     turn.lockInterruptibly();
     try {
-      Failure refused = refusals.get(identity.profile());
-      if (refused != null && !renewed(identity.profile())) {
+      Failure refused = refusals.get(profile);
+      if (refused != null
+          && identity.purpose() != HostIdentity.Purpose.SIGN_IN
+          && !renewed(profile)) {
         throw refused;
       }
       // Those who queued behind a failed attempt share its answer, and do not each wait in turn.
@@ -54,7 +80,11 @@ public final class ConnectionGate {
       if (outage != null && outage != outageOnArrival) {
         throw outage;
       }
-      return signOn(identity);
+      Connection connection = signOn(identity);
+      if (identity.purpose() == HostIdentity.Purpose.SIGN_IN) {
+        refusals.remove(profile); // The profile may have been enabled again.
+      }
+      return connection;
     } finally {
       turn.unlock();
     }
@@ -62,7 +92,7 @@ public final class ConnectionGate {
 
   private Connection signOn(HostIdentity identity) {
     try {
-      return source.open(identity);
+      return checked(source.open(identity), identity.profile());
     } catch (SQLTransientConnectionException e) {
       throw failure("Every connection to system \"%s\" is busy. Try again shortly.", e);
     } catch (SQLException e) {
@@ -72,6 +102,30 @@ public final class ConnectionGate {
         return signOn(identity);
       }
       throw failure;
+    }
+  }
+
+  private Connection checked(Connection connection, HostIdentity.Profile profile)
+      throws SQLException {
+    if (profile.isShared()) {
+      return connection;
+    }
+    boolean passed = false;
+    try {
+      ProfileCheck.pass(connection, system, profile);
+      passed = true;
+      return connection;
+    } catch (SQLException e) {
+      if (!Db2Message.isFromHost(e)) {
+        throw e;
+      }
+      throw new ProfileRefused(
+          "User profile %s could not be checked, so nothing was run. %s"
+              .formatted(profile.name(), Db2Message.of(e).headline()));
+    } finally {
+      if (!passed) {
+        Connections.end(connection, Runnable::run);
+      }
     }
   }
 
@@ -93,6 +147,10 @@ public final class ConnectionGate {
 
   /** Records that connecting failed, or that a connection broke, and says what the caller gets. */
   public Failure failed(HostIdentity identity, SQLException e) {
+    Optional<SignOnRefusal> reason = SignOnRefusal.of(e);
+    if (reason.isPresent() && !identity.profile().isShared()) {
+      return refusedOwn(identity, reason.get());
+    }
     if (isRefusal(e)) {
       Failure refused =
           failure(
@@ -115,6 +173,22 @@ public final class ConnectionGate {
     return outage;
   }
 
+  private Failure refusedOwn(HostIdentity identity, SignOnRefusal reason) {
+    HostIdentity.Profile profile = identity.profile();
+    Failure refused = ProfileRefused.of(reason, system, profile);
+    if (!reason.isFinal() || identity.purpose() == HostIdentity.Purpose.SIGN_IN) {
+      return refused;
+    }
+    lastRefusedNanos.put(profile, System.nanoTime());
+    // A delegated profile has no password to get wrong, and works again once it is enabled.
+    if (!(profile.credential() instanceof Credential.Delegation)
+        && refusals.put(profile, refused) == null) {
+      LOG.info(refused.getMessage());
+      listeners.forEach(listener -> listener.accept(profile));
+    }
+    return refused;
+  }
+
   private static String explanationOf(SQLException outage) {
     if (SignOnRefusal.of(outage).isPresent()) {
       return "System \"%s\" denied the connection, but not for its user or password. Look at the exit programs of its sign-on and database host servers (WRKREGINF). The next call will try again.";
@@ -128,7 +202,7 @@ public final class ConnectionGate {
 
   /** Whether the host refused the user or the password. */
   public static boolean isRefusal(SQLException e) {
-    return SignOnRefusal.of(e).equals(Optional.of(SignOnRefusal.CREDENTIALS));
+    return SignOnRefusal.of(e).filter(SignOnRefusal::isFinal).isPresent();
   }
 
   public void answered() {

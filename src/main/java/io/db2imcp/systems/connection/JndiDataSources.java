@@ -1,6 +1,5 @@
 package io.db2imcp.systems.connection;
 
-import io.db2imcp.config.ConnectionDetails;
 import io.db2imcp.config.SettingException;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
@@ -25,8 +24,14 @@ class JndiDataSources {
   @Produces
   DataSources find(Settings settings) {
     SortedMap<String, DataSource> byName = new TreeMap<>();
-    names().forEach(name -> byName.put(name, lookUp(name, settings)));
-    return new DataSources(byName);
+    SortedMap<String, DataSource> direct = new TreeMap<>();
+    for (String name : names()) {
+      String jndiName = CONTEXT + "/" + name;
+      DataSource found = lookUp(jndiName);
+      direct.put(name, found);
+      byName.put(name, asConfigured(jndiName, found, settings));
+    }
+    return new DataSources(byName, direct);
   }
 
   private static List<String> names() {
@@ -40,16 +45,10 @@ class JndiDataSources {
     }
   }
 
-  private static DataSource lookUp(String system, Settings settings) {
-    String jndiName = CONTEXT + "/" + system;
-    boolean givesPassword =
-        ConnectionDetails.read(settings.source(), system)
-            .map(ConnectionDetails::passwordFile)
-            .isPresent();
+  private static DataSource lookUp(String jndiName) {
     try {
       if (InitialContext.doLookup(jndiName) instanceof DataSource dataSource) {
-        // Under container authentication, Liberty would ignore the password that it is given.
-        return givesPassword ? dataSource : asConfigured(jndiName, dataSource, settings);
+        return dataSource;
       }
       throw new SettingException(jndiName, "is not a data source.");
     } catch (NamingException e) {

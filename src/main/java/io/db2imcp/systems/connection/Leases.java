@@ -1,30 +1,33 @@
 package io.db2imcp.systems.connection;
 
 import io.db2imcp.scheduling.Scheduler;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a connection between one call and the next. When one goes back to the pool, Liberty clears
  * its client registers in five round trips, and to set ours again takes one more; an agent would
- * pay that for each call. Thread-safe.
+ * pay that for each call.
+ *
+ * <p>A connection of a caller's own profile never goes back to the pool: it is ended. So the pool
+ * can lend it to nobody else, and a sign-in always reaches the host. Thread-safe.
  */
 public final class Leases {
-  private static final Logger LOG = Logger.getLogger(Leases.class.getName());
 
-  /** So that the pool's own ageing still sees every connection. */
+  /** So that the pool's ageing sees every connection, and a disabled profile stops working. */
   private static final Duration LONGEST = Duration.ofMinutes(10);
+
+  /** A caller who has waited this long may be waiting at a pool that is smaller than we think. */
+  private static final Duration LONG_WAIT = Duration.ofSeconds(2);
 
   private record Parked(Lease lease, long sinceNanos) {}
 
@@ -39,7 +42,10 @@ public final class Leases {
   /** All that are out of the pool, whether parked or in use. */
   private final Set<Lease> out = ConcurrentHashMap.newKeySet();
 
-  private int askingThePool;
+  /** Those who are waiting for a new connection. Each wait has a key of its own. */
+  private final Set<Object> asking = new HashSet<>();
+
+  private final Set<Object> askingLong = new HashSet<>();
   private boolean sweepDue;
 
   /**
@@ -54,7 +60,8 @@ public final class Leases {
   }
 
   public Lease take(HostIdentity identity) throws InterruptedException {
-    Lease kept = unparkOrAsk(identity);
+    Object wait = new Object();
+    Lease kept = unparkOrAsk(identity, wait);
     if (kept != null) {
       return kept;
     }
@@ -64,28 +71,52 @@ public final class Leases {
       return lease;
     } finally {
       synchronized (this) {
-        askingThePool--;
+        asking.remove(wait);
+        askingLong.remove(wait);
       }
     }
   }
 
   /** Prefers a connection that shows the caller's name already, which saves a round trip. */
-  private synchronized @Nullable Lease unparkOrAsk(HostIdentity identity) {
-    returnParked(one -> gate.predatesRefusal(one.lease()));
+  private synchronized @Nullable Lease unparkOrAsk(HostIdentity identity, Object wait) {
+    returnParked(
+        one ->
+            gate.predatesRefusal(one.lease())
+                || (!one.lease().profile().isShared() && isOld(one.lease())));
     Parked best =
         parked.stream()
+            .filter(one -> identity.purpose() == HostIdentity.Purpose.STATEMENT)
             .filter(one -> one.lease().profile().equals(identity.profile()))
             .min(Comparator.comparing(one -> !one.lease().showsUser(identity.clientUser())))
             .orElse(null);
     if (best == null) {
-      askingThePool++;
-      if (out.size() + askingThePool > capacity && !parked.isEmpty()) {
-        returnToPool(parked.removeLast().lease()); // Another profile's, which makes room.
+      asking.add(wait);
+      if (out.size() + asking.size() > capacity) {
+        makeRoom();
       }
+      Scheduler.after(LONG_WAIT, workers, () -> hurry(wait));
       return null;
     }
     parked.remove(best);
     return best.lease();
+  }
+
+  private synchronized void hurry(Object wait) {
+    if (asking.contains(wait)) {
+      askingLong.add(wait);
+      makeRoom();
+    }
+  }
+
+  /** Gives up the connection that has been unused for longest. */
+  private void makeRoom() {
+    if (!parked.isEmpty()) {
+      returnToPool(parked.removeLast().lease());
+    }
+  }
+
+  private static boolean isOld(Lease lease) {
+    return System.nanoTime() - lease.takenNanos() > LONGEST.toNanos();
   }
 
   public void giveBack(Lease lease) {
@@ -95,12 +126,12 @@ public final class Leases {
   }
 
   private synchronized boolean park(Lease lease) {
-    long now = System.nanoTime();
     // Whoever waits at an exhausted pool is served only by a connection that really goes back.
-    if (askingThePool > 0 || now - lease.takenNanos() > LONGEST.toNanos()) {
+    // One that would have to sign on again is given up less readily.
+    if (!(lease.profile().isShared() ? asking : askingLong).isEmpty() || isOld(lease)) {
       return false;
     }
-    parked.addFirst(new Parked(lease, now));
+    parked.addFirst(new Parked(lease, System.nanoTime()));
     sweepLater();
     return true;
   }
@@ -129,7 +160,10 @@ public final class Leases {
 
   private void returnToPool(Lease lease) {
     out.remove(lease);
-    workers.execute(() -> close(lease));
+    workers.execute(
+        lease.profile().isShared()
+            ? () -> Connections.close(lease.connection())
+            : () -> Connections.end(lease.connection(), Runnable::run));
   }
 
   /**
@@ -139,32 +173,11 @@ public final class Leases {
    */
   public void discard(Lease lease, CompletionStage<?> idle) {
     out.remove(lease);
-    try {
-      lease
-          .connection()
-          .abort(
-              closing ->
-                  idle.thenRun(
-                      () -> {
-                        Jt400Abort.withoutCancel(closing);
-                        workers.execute(closing);
-                      }));
-    } catch (SQLException e) {
-      LOG.log(Level.FINE, "A connection could not be aborted", e);
-    }
-    close(lease);
+    Connections.end(lease.connection(), closing -> idle.thenRunAsync(closing, workers));
   }
 
   /** Returns every parked connection to the pool, as the application stops. */
   public void returnAll() {
     returnParked(one -> true);
-  }
-
-  private static void close(Lease lease) {
-    try {
-      lease.connection().close();
-    } catch (SQLException e) {
-      LOG.log(Level.FINE, "A connection could not be closed", e);
-    }
   }
 }

@@ -1,0 +1,125 @@
+package io.db2imcp.access.profile;
+
+import io.db2imcp.access.profile.SignInResult.Reason;
+import io.db2imcp.access.profile.SignInResult.Refused;
+import io.db2imcp.access.profile.SignInResult.SignedIn;
+import io.db2imcp.failure.Failure;
+import io.db2imcp.systems.Db2System;
+import io.db2imcp.systems.Systems;
+import io.db2imcp.systems.connection.Credential;
+import io.db2imcp.systems.connection.HostIdentity;
+import io.db2imcp.systems.connection.HostIdentity.Purpose;
+import io.db2imcp.systems.connection.ProfileRefused;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a system check a user's credentials. It does not limit wrong attempts: whoever takes them
+ * from the network must. Thread-safe.
+ */
+@Singleton
+public class ProfileSignIn {
+  private static final Logger LOG = Logger.getLogger(ProfileSignIn.class.getName());
+  private static final int LONGEST_PASSWORD = 128;
+  private static final String WRONG = "The user name, password or one-time code is wrong.";
+
+  private final Systems systems;
+
+  @Inject
+  ProfileSignIn(Systems systems) {
+    this.systems = systems;
+  }
+
+  /** The name as the system spells it. Empty if no profile can have it. */
+  public static Optional<String> profileName(String typed) {
+    return HostIdentity.Profile.nameOf(typed);
+  }
+
+  /** The names of all systems, the default first. */
+  public List<String> systems() {
+    return systems.all().stream().map(Db2System::name).toList();
+  }
+
+  /** False as well for a system that is unknown or cannot be asked. */
+  public boolean takesOneTimeCode(String system) {
+    return false;
+  }
+
+  /** Makes one attempt at most. */
+  public SignInResult signIn(
+      String system, String user, String password, @Nullable String oneTimeCode) {
+    return on(
+        system,
+        host -> {
+          Optional<String> profile = profileName(user);
+          // On the IBM i itself, jt400 takes such a password to mean the server's own profile.
+          if (profile.isEmpty()
+              || password.isBlank()
+              || password.startsWith("*")
+              || password.length() > LONGEST_PASSWORD) {
+            return new Refused(Reason.WRONG_CREDENTIALS, WRONG);
+          }
+          HostSignIn signIn =
+              new HostSignIn(system, profile.get(), new Credential.Password(password));
+          return new SignedIn(signIn, host.signOn(signIn.hostProfile(), Purpose.SIGN_IN));
+        });
+  }
+
+  /** Signs on again, unless the host has refused this credential before. */
+  public SignInResult renew(HostSignIn signIn) {
+    return on(
+        signIn.system(),
+        host -> new SignedIn(signIn, host.signOn(signIn.hostProfile(), Purpose.RENEWAL)));
+  }
+
+  /** Whether the host has refused it since it was given. No system is asked. */
+  public boolean isRefused(HostSignIn signIn) {
+    return find(signIn.system()).map(host -> host.hasRefused(signIn.hostProfile())).orElse(true);
+  }
+
+  /** The listener is told once of each stored credential that a host no longer takes. */
+  public void whenRefused(Consumer<HostSignIn> listener) {
+    for (Db2System host : systems.all()) {
+      host.whenRefused(
+          profile ->
+              listener.accept(new HostSignIn(host.name(), profile.name(), profile.credential())));
+    }
+  }
+
+  private Optional<Db2System> find(String name) {
+    return systems.all().stream().filter(system -> system.name().equals(name)).findFirst();
+  }
+
+  private SignInResult on(String system, Function<Db2System, SignInResult> attempt) {
+    try {
+      return find(system)
+          .map(attempt)
+          .orElseGet(() -> new Refused(Reason.UNKNOWN_SYSTEM, "There is no such system."));
+    } catch (ProfileRefused refused) {
+      return switch (refused.reason()) {
+        case WRONG -> new Refused(Reason.WRONG_CREDENTIALS, WRONG);
+        case LAST_ATTEMPT -> new Refused(Reason.LAST_ATTEMPT, WRONG);
+        case TOKEN -> new Refused(Reason.EXPIRED, "The sign-in has expired. Sign in again.");
+        case EXPIRED ->
+            new Refused(
+                Reason.EXPIRED, "The password has expired. Change it on the IBM i, then sign in.");
+        case DISABLED ->
+            new Refused(
+                Reason.DISABLED, "The user profile is disabled. An administrator must enable it.");
+        case OTHER -> new Refused(Reason.DENIED, refused.getMessage());
+      };
+    } catch (Failure failure) {
+      // Its text may name the host, which is not for somebody who has not signed in.
+      LOG.warning("A sign-in could not be checked. " + failure.getMessage());
+      return new Refused(
+          Reason.UNREACHABLE,
+          "System \"%s\" cannot check a sign-in now. Try again shortly.".formatted(system));
+    }
+  }
+}

@@ -19,7 +19,7 @@ const TABLE_TYPES = {
 export function dataPage(session, system = session.systems[0], schema, table) {
   const { main, systems } = session;
   const needed = NEEDED[[schema, table].filter(Boolean).length];
-  const read = (tool, args) => ask(main, tool, { ...args, ...onSystem(main.tool(tool), system) });
+  const read = (tool, args) => ask(main, tool, { ...args, ...onSystem(session, system) });
 
   function content() {
     // IBM's vocabulary has a list_schemas too, of another shape.

@@ -52,7 +52,7 @@ export function examples(session) {
     const tool = session.main.tool(name);
     if (!tool) return [];
     const badge = el('span.badge.info', {}, kind);
-    return { title, text, badge, ...runLink(session, name, { ...args, ...onSystem(tool, DEMO) }) };
+    return { title, text, badge, ...runLink(session, name, { ...args, ...onSystem(session, DEMO) }) };
   });
   return offered.length > 0 ? offered : PLACES;
 }

@@ -2,6 +2,7 @@
 // It checks little: the server's own refusal of an argument is what an agent would see.
 import { button, el, fill, select } from '../result/dom.js';
 import { isNested, parseExact, textOf } from '../result/exact.js';
+import { gistOf } from '../result/facts.js';
 
 let lastId = 0;
 
@@ -43,8 +44,7 @@ function field(name, schema, value, required, nested) {
 function group(label, body, read, open) {
   const gist = el('small');
   function oninput() {
-    const given = Object.entries(read() ?? {}).map(([key, item]) => `${key}: ${textOf(item)}`);
-    fill(gist, given.join(' · ') || 'Not set');
+    fill(gist, gistOf(read() ?? {}) || 'Not set');
   }
   function clear() {
     for (const input of element.querySelectorAll('input, select')) input.value = '';

@@ -5,6 +5,8 @@ import { resultOf } from '../result/result.js';
 /** Sent to the window when the server wants a token. Its `detail` is the server's reason. */
 export const TOKEN_WANTED = 'token-wanted';
 
+let visit = new AbortController();
+
 /** A tool that answered with a failure. */
 class ToolFailure extends Error {
   constructor(result) {
@@ -13,9 +15,23 @@ class ToolFailure extends Error {
   }
 }
 
-/** A tool's `structuredContent`, for a page that lays it out itself. */
-export async function ask(endpoint, name, args = {}) {
-  const result = await endpoint.call(name, args);
+/** Cancels what the open page is still asking for. */
+export function leavePage() {
+  visit.abort();
+  visit = new AbortController();
+}
+
+/** Is aborted when the page that is open now is left. */
+export function pageSignal() {
+  return visit.signal;
+}
+
+/**
+ * A tool's `structuredContent`, for a page that lays it out itself.
+ * @param signal null for a call that outlasts the page
+ */
+export async function ask(endpoint, name, args = {}, signal = pageSignal()) {
+  const result = await endpoint.call(name, args, signal);
   if (result.isError) throw new ToolFailure(result);
   return result.structuredContent;
 }
@@ -23,16 +39,21 @@ export async function ask(endpoint, name, args = {}) {
 /** An element that fills with what `work` gives, or with why it gave nothing. */
 export function loading(work) {
   const place = el('div.stack');
+  const signal = pageSignal();
   async function load() {
-    fill(place, el('p.waiting', { role: 'status' }, 'Loading…'));
+    fill(place, waiting('Loading…'));
     try {
       fill(place, await work());
     } catch (error) {
-      fill(place, problem(error), el('p', {}, button('Try again', load)));
+      if (!signal.aborted) fill(place, problem(error), el('p', {}, button('Try again', load)));
     }
   }
   load();
   return place;
+}
+
+export function waiting(words) {
+  return el('p.waiting', { role: 'status' }, words);
 }
 
 export function problem(error) {

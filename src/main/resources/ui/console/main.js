@@ -1,42 +1,66 @@
-// Starts the console, and shows the page that the address names.
+// Starts the console: gets a token where one is needed, and shows the page that the address names.
 import { repaintCharts } from '../result/canvas.js';
 import { el, fill } from '../result/dom.js';
-import { dataPage } from './data.js';
-import { TOKEN_WANTED, loading } from './loading.js';
+import { TOKEN_WANTED, leavePage, loading } from './loading.js';
 import { hasToken, useToken } from './mcp.js';
-import { overviewPage } from './overview.js';
-import { currentRoute, href } from './routes.js';
-import { openSession } from './session.js';
+import { currentPage } from './pages.js';
+import { href } from './routes.js';
+import { closeSession, openSession } from './session.js';
 import { signInPage } from './sign-in.js';
-import { toolsPage } from './tools.js';
+import { belongTo, forgetTyped, hasTyped } from './typed.js';
 
-const PAGES = new Map([
-  ['data', dataPage],
-  ['tools', toolsPage],
-]);
 const main = document.querySelector('main');
+const menu = document.querySelector('#menu');
 const signOut = document.querySelector('#sign-out');
 let session = null;
 
-/** @param drafts what was typed under a token that has since expired */
-function start(drafts = new Map()) {
-  session = null;
+function start() {
+  endSession();
   signOut.hidden = !hasToken();
   async function open() {
-    session = { ...(await openSession()), drafts };
+    try {
+      session = await openSession();
+    } catch (error) {
+      // A token that gives no role is a wrong token too: the person gets another try, and loses nothing.
+      if (error.status === 403 && hasToken()) return askForToken(error.message);
+      throw error;
+    }
+    belongTo(session.id);
     showPage();
   }
   fill(main, el('div.page', {}, loading(open)));
 }
 
+function endSession() {
+  if (session) closeSession(session);
+  session = null;
+  leavePage();
+  fill(menu);
+  document.title = 'db2i-mcp';
+}
+
 function showPage() {
   if (!session) return;
-  const [name, ...rest] = currentRoute();
-  for (const link of document.querySelectorAll('.top nav a')) {
-    link.ariaCurrent = link.hash === href(PAGES.has(name) ? name : '') ? 'page' : null;
-  }
-  fill(main, (PAGES.get(name) ?? overviewPage)(session, ...rest));
+  leavePage();
+  const current = currentPage(session);
+  fill(menu, current.menu);
+  fill(main, current.page);
   document.title = `${main.querySelector('h1').textContent} · db2i-mcp`;
+}
+
+function askForToken(reason) {
+  if (main.querySelector('.sign-in')) return;
+  const refusal = hasToken() ? reason : null;
+  endSession();
+  useToken(null);
+  // Someone who walks away from this prompt must be able to take their text with them.
+  signOut.hidden = !hasTyped();
+  function onToken(token) {
+    useToken(token);
+    start();
+  }
+  fill(main, signInPage(refusal, onToken));
+  main.querySelector('input, button').focus();
 }
 
 addEventListener('hashchange', () => {
@@ -46,25 +70,12 @@ addEventListener('hashchange', () => {
   main.querySelector('h1')?.focus({ preventScroll: true });
 });
 
-addEventListener(TOKEN_WANTED, ({ detail: reason }) => {
-  if (main.querySelector('.sign-in')) return;
-  const drafts = session?.drafts;
-  const refusal = hasToken() ? reason : null;
-  session = null;
-  useToken(null);
-  signOut.hidden = true;
-  fill(
-    main,
-    signInPage(refusal, (token) => {
-      useToken(token);
-      start(drafts);
-    }),
-  );
-  main.querySelector('input').focus();
-});
+addEventListener(TOKEN_WANTED, ({ detail: reason }) => askForToken(reason));
 
 signOut.addEventListener('click', () => {
   useToken(null);
+  forgetTyped();
+  history.replaceState(null, '', href());
   start();
 });
 

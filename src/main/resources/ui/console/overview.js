@@ -8,6 +8,9 @@ import { systemsCard } from './systems.js';
 
 export function overviewPage(session) {
   const { instructions, version } = session.main;
+  // Either card's call can be the first to find a system up or down, so each renews the other.
+  const systems = systemsCard(session, () => rights.renew());
+  const rights = rightsCard(session, () => systems.renew());
   const told = instructions && card('What agents are told', el('p.instructions', {}, instructions));
   return page(
     heading('Db2 for i, as your agent sees it', 'This console calls the same tools as an agent, with the same rights.'),
@@ -16,7 +19,7 @@ export function overviewPage(session) {
       'div.columns',
       {},
       el('div.stack', {}, connectCard(session), told),
-      el('div.stack', {}, systemsCard(session), rightsCard(session)),
+      el('div.stack', {}, systems.element, rights.element),
     ),
     el('footer.muted', {}, `db2i-mcp ${version}`),
   );

@@ -1,36 +1,53 @@
-// What the console learns once about the server and the caller. A new token gets a new session.
-import { openEndpoint } from './mcp.js';
+// What the console holds for one token: the server's tools, the caller's systems, and the calls and lists so far.
+import { ask } from './loading.js';
+import { handshake, openEndpoint } from './mcp.js';
 
-/** @returns the `endpoints`, the `main` one of them, and the names of the caller's `systems` */
+const REMEMBER_MS = 60_000;
+
+/**
+ * @returns the `endpoints` and the `main` one of them; the caller's `id`, the names of their `systems`, and the
+ *   `system` on which they last worked
+ */
 export async function openSession() {
   const main = await openEndpoint('mcp');
-  const [ibm, systems] = await Promise.all([openEndpoint('ibmi/mcp').catch(unlessAbsent), systemsOf(main)]);
-  return { main, endpoints: [main, ibm].filter(Boolean), systems };
+  const ibm = await openEndpoint('ibmi/mcp').catch(unlessAbsent);
+  const systems = main.caller.systems.map(({ name }) => name);
+  const endpoints = [main, ibm].filter(Boolean);
+  return { main, endpoints, id: main.caller.id, systems, system: systems[0], calls: new Map(), answers: new Map() };
 }
 
-/** Each system's last known state, from MicroProfile Health. Empty where a proxy or the server does not offer it. */
-export async function systemStates() {
-  try {
-    const response = await fetch(document.querySelector('meta[name=health]').content, { cache: 'no-store' });
-    return (await response.json()).checks.find(({ name }) => name === 'db2i-systems').data;
-  } catch {
-    return {};
-  }
+export function closeSession({ calls }) {
+  calls.forEach((call) => call.cancel());
 }
 
-/** A tool takes `system` only where the caller has a choice. */
-export function onSystem(tool, system) {
-  return tool.inputSchema.properties.system?.enum?.includes(system) ? { system } : {};
+/** The `name` and last known `state` of each of the caller's systems. */
+export async function systemStates({ main }) {
+  return (await handshake(main.path)).caller.systems;
 }
 
-/** whoami comes last, since it may have to wait for a system. Health also names those that the caller lacks. */
-async function systemsOf(endpoint) {
-  const choices = endpoint.tools.flatMap(({ inputSchema }) => inputSchema.properties.system?.enum ?? []);
-  if (choices.length > 0) return [...new Set(choices)];
-  const all = Object.keys(await systemStates());
-  if (all.length === 1) return all;
-  const rights = endpoint.tool('whoami') && (await endpoint.call('whoami', {})).structuredContent;
-  return [rights?.systems?.[0]?.system ?? 'default'];
+/** Always named where there is a choice: a tool that roles grant only elsewhere must refuse, not answer from there. */
+export function onSystem({ systems }, system) {
+  return systems.length > 1 ? { system } : {};
+}
+
+/** Calls tools on one system, for the page that is open. */
+export function readerOf(session, system) {
+  return (tool, args) => ask(session.main, tool, { ...args, ...onSystem(session, system) });
+}
+
+/** Like `readerOf`, but pages and keystrokes share an answer for a minute. For names and definitions, not for rows. */
+export function sharingReaderOf(session, system) {
+  const { main, answers } = session;
+  return (tool, args) => {
+    const key = JSON.stringify([system, tool, args]);
+    if (!answers.has(key)) {
+      const answer = ask(main, tool, { ...args, ...onSystem(session, system) }, null);
+      const drop = () => answers.delete(key);
+      answer.then(() => setTimeout(drop, REMEMBER_MS), drop);
+      answers.set(key, answer);
+    }
+    return answers.get(key);
+  };
 }
 
 function unlessAbsent(error) {

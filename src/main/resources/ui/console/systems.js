@@ -1,15 +1,14 @@
 // Each system's state. Looking contacts none of them; a check is an ordinary tool call.
 import { button, el, fill } from '../result/dom.js';
 import { card } from './layout.js';
-import { ask, loading, problem } from './loading.js';
-import { onSystem, systemStates } from './session.js';
+import { problem } from './loading.js';
+import { readerOf, systemStates } from './session.js';
 
 const STATES = {
   up: ['good', 'Up'],
   down: ['error', 'Down'],
   sign_on_refused: ['error', 'Sign-on refused'],
   not_contacted: ['info', 'Not contacted yet'],
-  unknown: ['info', 'State unknown'],
 };
 
 /** The first that the caller has is used. A query comes first, since a list may come from the server's cache. */
@@ -18,38 +17,39 @@ const PROBES = [
   ['list_schemas', {}],
 ];
 
-export function systemsCard({ main, systems }) {
-  return card(
-    'Systems',
-    loading(async () => {
-      const states = await systemStates();
-      return systems.map((system) => systemLine(main, system, states[system]));
-    }),
-  );
-}
+/** @returns its `element`, and `renew()` to show the latest states */
+export function systemsCard(session, onChecked) {
+  const [probe, args] = PROBES.find(([name]) => session.main.tool(name)) ?? [];
+  const lines = new Map(session.systems.map((system) => [system, systemLine(system)]));
+  const failure = el('div.stack');
 
-function systemLine(endpoint, system, firstState) {
-  const [probe, args] = PROBES.find(([name]) => endpoint.tool(name)) ?? [];
-  const state = el('span', { role: 'status' }, badge(firstState));
-  const failure = el('div');
-  const checker = probe && button('Check', check, { 'aria-label': `Check ${system}` });
+  function systemLine(system) {
+    const state = el('span', { role: 'status' });
+    const checker = probe && button('Check', () => check(system), { 'aria-label': `Check ${system}` });
+    return { state, element: el('div.line', {}, el('strong', {}, system), state, checker) };
+  }
 
-  async function check() {
-    fill(state, el('span.waiting', {}, 'Checking…'));
+  async function check(system) {
+    fill(lines.get(system).state, el('span.waiting', {}, 'Checking…'));
     fill(failure);
-    try {
-      await ask(endpoint, probe, { ...args, ...onSystem(endpoint.tool(probe), system) });
-      fill(state, badge('up'));
-    } catch (error) {
-      fill(failure, problem(error));
-      fill(state, badge((await systemStates())[system]));
+    await readerOf(session, system)(probe, args).catch(report);
+    if (!failure.isConnected) return;
+    await renew();
+    onChecked();
+  }
+
+  async function renew() {
+    for (const { name, state } of (await systemStates(session).catch(report)) ?? []) {
+      const [tone, words] = STATES[state] ?? ['info', state];
+      if (lines.has(name)) fill(lines.get(name).state, el(`span.badge.state.${tone}`, {}, words));
     }
   }
 
-  return el('div.system', {}, el('div.line', {}, el('strong', {}, system), state, checker), failure);
-}
+  function report(error) {
+    if (failure.isConnected) fill(failure, problem(error));
+  }
 
-function badge(state) {
-  const [tone, words] = STATES[state] ?? STATES.unknown;
-  return el(`span.badge.state.${tone}`, {}, words);
+  renew();
+  const elements = [...lines.values()].map(({ element }) => element);
+  return { element: card('Systems', el('div.system.stack', {}, elements, failure)), renew };
 }

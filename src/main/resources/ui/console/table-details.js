@@ -16,7 +16,7 @@ export async function tableDetails(session, read, { system, schema, table }) {
   if (data.length === 0) return blank('No such table', `${schema} has no table ${table} that you may see.`);
   const query = session.main.tool('execute_query');
   const preview = { sql: `SELECT * FROM ${sqlName(schema)}.${sqlName(table)}`, limit: PREVIEW_ROWS };
-  const showRows = query && runLink(session, query.name, { ...preview, ...onSystem(query, system) });
+  const showRows = query && runLink(session, query.name, { ...preview, ...onSystem(session, system) });
   return [
     el('div.line', {}, el('p.muted', {}, meaning), showRows && el('a.button.primary', showRows, 'Show rows')),
     filters.map(({ sql, reason }) =>

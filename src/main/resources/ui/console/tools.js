@@ -3,14 +3,21 @@ import { blank, el } from '../result/dom.js';
 import { crumbs, heading, page, searchableTiles } from './layout.js';
 import { href } from './routes.js';
 import { runner } from './runner.js';
+import { keepTyped } from './typed.js';
+import { startCall } from './calls.js';
 
 /**
  * The attributes of a link that opens a tool, fills in its form and runs it. The arguments are kept
  * out of the address, so that no link from elsewhere can make a call.
  */
-export function runLink({ main, drafts }, name, args) {
+export function runLink(session, name, args) {
+  const { main } = session;
   const address = href('tools', main.path, name);
-  return { href: address, onclick: () => drafts.set(address, { args, runAtOnce: true }) };
+  function onclick() {
+    keepTyped(address, args);
+    startCall(session, address, main, main.tool(name), args);
+  }
+  return { href: address, onclick };
 }
 
 export function toolsPage(session, path, name) {
@@ -23,12 +30,10 @@ export function toolsPage(session, path, name) {
       session.endpoints.map((each) => [el('h2.section', {}, 'At ', el('code', {}, `/${each.path}`)), toolTiles(each)]),
     );
   }
-  const address = href('tools', path, name);
-  if (!session.drafts.has(address)) session.drafts.set(address, { args: {} });
   return page(
     crumbs(el('a', { href: href('tools') }, 'Tools'), el('code', {}, name), badgeOf(tool)),
     heading(tool.title ?? name, tool.description),
-    runner(endpoint, tool, session.drafts.get(address)),
+    runner(session, href('tools', path, name), endpoint, tool),
   );
 }
 

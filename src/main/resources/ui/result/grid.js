@@ -20,7 +20,7 @@ const STEPS = {
 
 /**
  * @param rowActions gives what can be done with the row that is open, from the row as the tool wrote it
- * @returns its element, and `show(rows)` to give it some of the table's rows
+ * @returns its element, `show(rows)` to give it some of the table's rows, and `isSorted()`
  */
 export function createGrid({ columns, rows: allRows, source }, rowActions) {
   let given = allRows;
@@ -110,7 +110,7 @@ export function createGrid({ columns, rows: allRows, source }, rowActions) {
     open(index);
   }
 
-  return { element: el('div.grid', {}, viewport, detail), show };
+  return { element: el('div.grid', {}, viewport, detail), show, isSorted: () => order !== null };
 }
 
 function header(column, rows, onclick) {

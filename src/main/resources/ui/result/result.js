@@ -10,7 +10,8 @@ const SYNTAX_SQLSTATE = '42601';
 
 /**
  * @param result MCP's CallToolResult
- * @param options the `sql` of the call, `actions` for the toolbar above the rows, and `rowActions(row)`
+ * @param options the `sql` of the call, `rowActions(row)`, and `actions(isRearranged)` for the toolbar above the
+ *   rows, whose argument tells at any time whether the user has filtered or sorted them
  */
 export function resultOf(result, options = {}) {
   const text = result.content?.find(({ type }) => type === 'text')?.text ?? '';

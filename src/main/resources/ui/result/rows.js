@@ -38,6 +38,8 @@ export function rowsPanel({ data, metadata, chart: hint, ...result }, { sql, act
     }
   }
 
+  const isRearranged = () => search.value.trim() !== '' || views.Table.isSorted();
+
   // A chart reads its theme and size from the page, and the caller is about to put the panel there.
   queueMicrotask(update);
   return el(
@@ -54,7 +56,7 @@ export function rowsPanel({ data, metadata, chart: hint, ...result }, { sql, act
       count,
       truncated && el('span.badge.warning', {}, 'cut: more rows exist'),
       masked.length > 0 && el('span.badge.warning', {}, `masked: ${masked.join(', ')}`),
-      el('span.toolbar-end', {}, data.length > 1 && search, actions),
+      el('span.toolbar-end', {}, data.length > 1 && search, actions?.(isRearranged)),
     ),
     body,
   );

@@ -35,15 +35,21 @@ class Endpoint {
 
   private final ToolRegistry registry;
   private final ContentProviders providers;
+  private final CallerMeta callerMeta;
   private final Implementation identity;
   private final McpServer server;
 
   @Inject
   Endpoint(
-      ToolRegistry registry, ContentProviders providers, RateLimiter limiter, Settings settings) {
+      ToolRegistry registry,
+      ContentProviders providers,
+      RateLimiter limiter,
+      CallerMeta callerMeta,
+      Settings settings) {
     identity = Implementation.builder(settings.tools().serverName(), Product.VERSION).build();
     this.providers = providers;
     this.registry = registry;
+    this.callerMeta = callerMeta;
     server =
         McpServer.builder()
             .serverInfo(identity)
@@ -86,14 +92,23 @@ class Endpoint {
     }
     JSONRPCResponse result = ((McpTransportResponse.Result) response).response();
     return message.method().equals("server/discover")
-        ? withInstructions(result, dispatcher.granted())
+        ? forCaller(message, result, dispatcher.granted())
         : result;
   }
 
-  /** The SDK takes one text at start. Ours depends on the caller's tools and on the last reload. */
-  private JSONRPCResponse withInstructions(JSONRPCResponse response, GrantedTools granted) {
+  /** The SDK takes its instructions once. Ours depend on the caller's tools and the last reload. */
+  private JSONRPCResponse forCaller(
+      JSONRPCRequest message, JSONRPCResponse response, GrantedTools granted) {
     Map<Object, Object> result = new LinkedHashMap<>((Map<?, ?>) response.result());
     providers.instructions(granted).ifPresent(text -> result.put("instructions", text));
+    if (CallerMeta.isAskedFor(message.params())) {
+      Map<Object, Object> meta = new LinkedHashMap<>();
+      if (result.get("_meta") instanceof Map<?, ?> others) {
+        meta.putAll(others);
+      }
+      meta.put(CallerMeta.KEY, callerMeta.of(granted));
+      result.put("_meta", meta);
+    }
     return JSONRPCResponse.result(response.id(), result);
   }
 

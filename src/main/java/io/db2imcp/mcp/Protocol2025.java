@@ -1,6 +1,7 @@
 package io.db2imcp.mcp;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.db2imcp.tools.request.Request;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
@@ -26,7 +27,8 @@ final class Protocol2025 implements ProtocolVersion {
       String protocolVersion,
       @Nullable Object capabilities,
       Implementation serverInfo,
-      @Nullable Object instructions) {}
+      @Nullable Object instructions,
+      @JsonProperty("_meta") @Nullable Object meta) {}
 
   /** The first request of a client, and all of a 2025-03-26 one, name no version. */
   static boolean speaks(@Nullable String version) {
@@ -56,9 +58,11 @@ final class Protocol2025 implements ProtocolVersion {
       return JSONRPCResponse.error(message.id(), Errors.in2025(modern.error()));
     }
     Map<Object, Object> result = copy(modern.result());
+    if (handshake) {
+      return JSONRPCResponse.result(message.id(), initialized(params, result, endpoint.identity()));
+    }
     MODERN_FIELDS.forEach(result::remove);
-    return JSONRPCResponse.result(
-        message.id(), handshake ? initialized(params, result, endpoint.identity()) : result);
+    return JSONRPCResponse.result(message.id(), result);
   }
 
   private static Initialized initialized(
@@ -67,8 +71,13 @@ final class Protocol2025 implements ProtocolVersion {
         params.get("protocolVersion") instanceof String wanted && VERSIONS.contains(wanted)
             ? wanted
             : VERSIONS.get(0);
+    Object caller = copy(discovered.get("_meta")).get(CallerMeta.KEY);
     return new Initialized(
-        version, discovered.get("capabilities"), server, discovered.get("instructions"));
+        version,
+        discovered.get("capabilities"),
+        server,
+        discovered.get("instructions"),
+        caller == null ? null : Map.of(CallerMeta.KEY, caller));
   }
 
   private static Map<Object, Object> copy(@Nullable Object json) {

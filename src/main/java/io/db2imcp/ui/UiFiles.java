@@ -18,7 +18,7 @@ public final class UiFiles {
       "/META-INF/resources/webjars/chart.js/4.4.1/dist/chart.umd.js";
 
   /** No path of this form can lead out of the folder. */
-  private static final Pattern PATH = Pattern.compile("[a-z]+/[a-z-]+\\.[a-z]+");
+  private static final Pattern PATH = Pattern.compile("([a-z]+/){1,2}[a-z-]+\\.[a-z]+");
 
   private UiFiles() {}
 
@@ -31,11 +31,11 @@ public final class UiFiles {
   }
 
   /** An HTML file, with each {@code ${name}} replaced by its value as it stands. */
-  public static String page(String path, Map<String, String> values) {
+  static String page(String path, Map<String, String> values) {
     return new StringSubstitutor(values).setDisableSubstitutionInValues(true).replace(read(path));
   }
 
-  static String read(String path) {
+  public static String read(String path) {
     return find(path).orElseThrow(() -> new IllegalStateException("The WAR lacks ui/" + path));
   }
 

@@ -58,9 +58,7 @@ public class ConsoleServlet extends HttpServlet {
       response.setHeader("Location", root.substring(root.lastIndexOf('/') + 1) + "/");
       return;
     }
-    // MicroProfile Health answers at the server's root, above any context root.
-    String health = root.replaceAll("/[^/]+", "../") + "health";
-    send(response, 200, "text/html", UiFiles.page("console/index.html", Map.of("health", health)));
+    send(response, 200, "text/html", UiFiles.read("console/index.html"));
   }
 
   private static void file(String path, HttpServletResponse response) throws IOException {

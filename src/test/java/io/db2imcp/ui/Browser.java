@@ -85,10 +85,29 @@ final class Browser {
         .findFirst();
   }
 
-  /** Loads the page anew, even if only its fragment differs. */
+  /** Loads the page as in a new tab, even if only its fragment differs. */
   void open(String url) {
+    driver.switchTo().defaultContent();
+    run("if (location.protocol.startsWith('http')) sessionStorage.clear()");
     driver.get("about:blank");
     driver.get(url);
+  }
+
+  /** Runs the steps in a window of this width. */
+  void atWidth(int width, Runnable steps) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 740, "deviceScaleFactor", 1, "mobile", false));
+    try {
+      steps.run();
+    } finally {
+      driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+    }
+  }
+
+  void assertFitsTheWidth() {
+    assertThat((Long) run("return document.documentElement.scrollWidth - innerWidth"))
+        .isNotPositive();
   }
 
   WebElement find(String selector) {
@@ -122,6 +141,7 @@ final class Browser {
   String download() {
     WebElement link = find("a[download]");
     Path file = downloads.resolve(link.getText().replace("Download ", ""));
+    file.toFile().delete(); // The browser would give a second download another name.
     link.click();
     eventually(() -> assertThat(file).isNotEmptyFile());
     return Scratch.read(file);
@@ -155,7 +175,8 @@ final class Browser {
         .isEqualTo(false);
     assertThat(driver.manage().logs().get(LogType.BROWSER).getAll())
         .map(LogEntry::getMessage)
-        .filteredOn(message -> !message.matches(".*/mcp - Failed to load resource.*"))
+        .filteredOn(
+            message -> !message.matches(".*/(mcp|exports/\\S+) - Failed to load resource.*"))
         .isEmpty();
   }
 

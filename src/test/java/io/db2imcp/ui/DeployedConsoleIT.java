@@ -11,7 +11,9 @@ import io.db2imcp.testing.Server;
 import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.TestSystem;
 import io.db2imcp.testing.Tokens;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-/** The console as it is deployed: with JWT, under a context root, behind a proxy. */
+/** The console as it is deployed: with JWT and roles, under a context root, behind a proxy. */
 class DeployedConsoleIT {
   private static final HostServerBuilder HOST = StandIn.at("127.0.0.91");
   private static final String LIBRARY = "MARKUP" + System.currentTimeMillis();
@@ -28,6 +30,8 @@ class DeployedConsoleIT {
       """
       version: 1
       instructions: '%1$s'
+      masking:
+        SALES.CUSTOMERS: { TAX_ID: last4 }
       annotations:
         %2$s.NOTES: { description: '%1$s', columns: { NOTE: '%1$s' } }
       tools:
@@ -38,6 +42,21 @@ class DeployedConsoleIT {
           sql: SELECT NOTE FROM %2$s.NOTES WHERE NOTE = :word
       """
           .formatted(MARKUP, LIBRARY);
+
+  /** Each role has a system of its own, so that no test finds the state that another left. */
+  private static final String SYSTEMS =
+      """
+      profiles:
+        - { name: head, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
+        - { name: branch, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
+        - { name: depot, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
+      """;
+
+  private static final String FURTHER_ROLES =
+      """
+        clerk: { groups: [clerks], systems: [branch], libraries: ["*"] }
+        packer: { groups: [packers], systems: [depot], libraries: ["*"] }
+      """;
   private static Browser browser;
   private static Server server;
   private static PrefixProxy proxy;
@@ -51,11 +70,18 @@ class DeployedConsoleIT {
             "CREATE TABLE " + LIBRARY + ".NOTES (NOTE VARCHAR(60))",
             "CREATE TABLE " + LIBRARY + ".TEXTS (NOTE VARCHAR(60))",
             "LABEL ON TABLE " + LIBRARY + ".TEXTS IS '" + MARKUP + "'");
-    Map<String, String> settings;
+    Map<String, String> settings = new HashMap<>(Tokens.settings());
     try (HostServer host = HOST.start()) {
-      settings = StandIn.settings(host);
+      String options = StandIn.settings(host).getOrDefault("DB2I_JDBC_OPTIONS", "naming=sql");
+      String systems = SYSTEMS.formatted(host.address(), StandIn.USER, options);
+      settings.put("DB2I_PROFILES", Scratch.file("systems.yaml", systems).toString());
     }
-    settings.putAll(Tokens.settings());
+    settings.put("SECRET", StandIn.PASSWORD);
+    String policy =
+        Scratch.read(Path.of("liberty/policy.yaml"))
+                .replace("[sales]", "[sales]\n    systems: [head]")
+            + FURTHER_ROLES;
+    settings.put("DB2I_POLICY", Scratch.file("policy.yaml", policy).toString());
     settings.put("MCP_AUTH_MODE", "jwt");
     settings.put("MCP_CUSTOM_TOOLS", Scratch.file("markup.yaml", YAML).toString());
     String root = "<server><webApplication id='db2i-mcp' contextRoot='/apps/db2i'/></server>";
@@ -93,8 +119,6 @@ class DeployedConsoleIT {
 
   @Test
   void takesATokenKeepsItInMemoryAndSaysWhenItHasExpired() {
-    long hourAgo = Instant.now().getEpochSecond() - 3600;
-    String expired = Tokens.signed("ana", Map.of("iat", hourAgo - 60, "exp", hourAgo));
     String token = signIn();
     browser.expect(".snippet", proxy.url("/apps/db2i/mcp"), "$DB2I_MCP_TOKEN");
     assertThat(browser.driver.getPageSource() + browser.driver.getCurrentUrl())
@@ -102,18 +126,57 @@ class DeployedConsoleIT {
     assertThat(browser.run("return localStorage.length + sessionStorage.length + document.cookie"))
         .isEqualTo("0");
 
-    browser.click("Tools");
-    browser.click("execute_query");
-    browser.find("[name=sql]");
-    browser.run(
-        "return import('./ui/console/mcp.js').then(mcp => mcp.useToken(arguments[0]))", expired);
-    browser.paste("[name=sql]", "VALUES 42", Browser.RUN);
-    browser.expect(".sign-in", "The access token has expired");
-
+    typeUnderAnExpiredToken();
     browser.paste("#token", token, Keys.ENTER);
     assertThat(browser.find("[name=sql]").getDomProperty("value")).isEqualTo("VALUES 42");
-    browser.click("Forget token");
+    browser.click("Sign out");
     browser.expect("h1", "Sign in");
+    assertThat(browser.run("return sessionStorage.length")).isEqualTo(0L);
+  }
+
+  @Test
+  void typedTextOutlastsWrongTokensButOnlyForTheSamePerson() {
+    signIn();
+    typeUnderAnExpiredToken();
+    browser.paste("#token", "mistyped", Keys.ENTER);
+    browser.paste("#token", token("ana", "visitors"), Keys.ENTER);
+    browser.expect(".sign-in", "none of your groups has a role");
+
+    browser.paste("#token", token("ana", "clerks"), Keys.ENTER);
+    assertThat(browser.find("[name=sql]").getDomProperty("value")).isEqualTo("VALUES 42");
+
+    browser.driver.navigate().refresh();
+    browser.paste("#token", token("ben", "clerks"), Keys.ENTER);
+    assertThat(browser.find("[name=sql]").getDomProperty("value")).isEmpty();
+    assertThat(browser.run("return sessionStorage.length")).isEqualTo(0L);
+  }
+
+  @Test
+  void namesTheOneSystemOfARoleBeforeAnyToolAnswersAndTheCardsAgree() {
+    browser.open(proxy.url("/apps/db2i/"));
+    browser.run(
+        """
+        const [send, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
+        window.fetch = async (path, request) =>
+          (request.body.includes('tools/call') && (await held), send(path, request))""");
+    browser.paste("#token", token("pia", "packers"), Keys.ENTER);
+    browser.find(".system .state");
+    assertThat(browser.texts(".system strong")).containsExactly("depot");
+
+    browser.run("release()");
+    browser.expect("[aria-label='Your rights']", "depot", "cannot be reached");
+    assertThat(browser.texts(".system .state")).containsExactly("Down");
+  }
+
+  @Test
+  void aLongRuleWraps() throws Exception {
+    try (HostServer host = HOST.start()) {
+      browser.open(proxy.url("/apps/db2i/"));
+      browser.paste("#token", token("sam", "sales"), Keys.ENTER);
+      browser.expect(".share", "ON C.CUSTNO = O.CUSTNO WHERE C.COUNTRY IN");
+    }
+    browser.assertFitsTheWidth();
+    browser.atWidth(360, browser::assertFitsTheWidth);
   }
 
   @Test
@@ -121,7 +184,7 @@ class DeployedConsoleIT {
     signIn();
     browser.expect(".instructions", MARKUP);
     browser.click("Check");
-    browser.expect(".system", "Down", "System \"default\" cannot be reached");
+    browser.expect(".system", "Down", "System \"branch\" cannot be reached");
     browser.click("Data");
     browser.expect(".notice.error", "The system cannot be reached");
 
@@ -153,9 +216,25 @@ class DeployedConsoleIT {
     assertThat(browser.download()).isEqualTo("\uFEFFN\r\n42\r\n");
   }
 
+  private static void typeUnderAnExpiredToken() {
+    long hourAgo = Instant.now().getEpochSecond() - 3600;
+    String expired = Tokens.signed("ana", Map.of("iat", hourAgo - 60, "exp", hourAgo));
+    browser.click("Tools");
+    browser.click("execute_query");
+    browser.find("[name=sql]");
+    browser.run(
+        "return import('./ui/console/mcp.js').then(mcp => mcp.useToken(arguments[0]))", expired);
+    browser.paste("[name=sql]", "VALUES 42", Browser.RUN);
+    browser.expect(".sign-in", "The access token has expired");
+  }
+
+  private static String token(String person, String group) {
+    return Tokens.signed(person, Map.of("groups", List.of(group), "country", "DE"));
+  }
+
   /** The address lacks its last slash, as people type it. */
   private static String signIn() {
-    String token = Tokens.signed("ana", Map.of());
+    String token = token("ana", "clerks");
     browser.open(proxy.url("/apps/db2i"));
     browser.paste("#token", token, Keys.ENTER);
     return token;

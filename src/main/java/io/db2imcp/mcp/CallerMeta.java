@@ -1,0 +1,53 @@
+package io.db2imcp.mcp;
+
+import io.db2imcp.access.Caller;
+import io.db2imcp.session.Sessions;
+import io.db2imcp.systems.Systems;
+import io.db2imcp.tools.request.GrantedTools;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the handshake tells a client that asks about its caller. Unlike {@code whoami}, it contacts
+ * no system, so the console can show a page while one is down.
+ */
+@Dependent
+record CallerMeta(Sessions sessions, Systems systems) {
+  /** The key in {@code _meta}, of both the request and the result. */
+  static final String KEY = "db2i-mcp/caller";
+
+  /**
+   * @param id the same for each token of one person, and for nobody else's
+   * @param systems those that the caller may use, the default first
+   */
+  record Told(String id, List<SystemState> systems) {}
+
+  record SystemState(String name, String state) {}
+
+  @Inject
+  CallerMeta {}
+
+  static boolean isAskedFor(@Nullable Object params) {
+    return params instanceof Map<?, ?> fields
+        && fields.get("_meta") instanceof Map<?, ?> meta
+        && meta.containsKey(KEY);
+  }
+
+  Told of(GrantedTools granted) {
+    Caller caller = granted.request().caller();
+    List<String> usable = sessions.systems(granted.grant());
+    return new Told(
+        DigestUtils.sha256Hex(caller.key() + "\n" + caller.subject()),
+        systems.all().stream()
+            .filter(system -> usable.contains(system.name()))
+            .map(
+                system ->
+                    new SystemState(system.name(), system.state().name().toLowerCase(Locale.ROOT)))
+            .toList());
+  }
+}

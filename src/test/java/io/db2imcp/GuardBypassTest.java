@@ -11,6 +11,7 @@ import io.db2imcp.access.Grant;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Select;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.StatementRunner;
@@ -118,8 +119,8 @@ class GuardBypassTest {
       return new Listings(session.unfilteredCatalog()).libraries();
     }
 
-    Object catalogOfARecord(Session session) {
-      return new Listings(session.lists().routines("SALES").catalog()).libraries();
+    Object catalogOfARecord(Session session, Table table) {
+      return new Listings(session.catalog().layout(table).catalog()).libraries();
     }
 
     Object ownConnection(DataSources all) throws SQLException {

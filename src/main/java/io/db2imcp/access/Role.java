@@ -7,9 +7,12 @@ import io.db2imcp.business.Wildcards;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Base;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.config.LibrarySet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -56,7 +59,7 @@ public record Role(
       return mask.table().equals(table) && mask.column().equals(column);
     }
 
-    boolean isWithin(Mask mask) {
+    public boolean isWithin(Mask mask) {
       return mask.table().matches(table) && Wildcards.matches(mask.column(), column);
     }
   }
@@ -94,6 +97,24 @@ public record Role(
   public boolean grants(TableName table) {
     return libraries.contains(table.library()::equals)
         && (tables.isEmpty() || tables.stream().anyMatch(pattern -> pattern.matches(table)));
+  }
+
+  /** A role with {@code tables} grants a routine only if it names it, or grants what it reads. */
+  public boolean grants(Base object, Dependencies dependencies) {
+    if (object instanceof Base.OfTable named) {
+      return grants(named.table());
+    }
+    if (!(object instanceof Base.Named named) || !grants(named.library())) {
+      return false;
+    }
+    if (tables.isEmpty() || lists(named.library(), named.name())) {
+      return true;
+    }
+    Set<Base> read = dependencies.downToTables(object);
+    return !read.contains(new Base.Unknown())
+        && Dependencies.tablesAmong(read)
+            .allMatch(
+                table -> grants(table) || Table.isDummy(table.library().name(), table.name()));
   }
 
   public boolean grants(Library library) {

@@ -66,6 +66,7 @@ public record VisibleAnnotations(Business business, Sight sight) {
   private static Stream<TableName> tablesOf(Annotation annotation) {
     return Stream.of(
             Stream.of(annotation.table()),
+            annotation.readByFilters().stream(),
             annotation.lookups().values().stream()
                 .flatMap(lookup -> Stream.ofNullable(lookup.where()))
                 .flatMap(where -> where.qualifiedTables().stream()),
@@ -96,7 +97,7 @@ public record VisibleAnnotations(Business business, Sight sight) {
         annotation.relations().stream()
             .filter(relation -> seen.contains(relation.table()))
             .toList(),
-        annotation.filters(),
+        annotation.filters().stream().map(filter -> filter.seenWith(seen)).toList(),
         annotation.origin());
   }
 }

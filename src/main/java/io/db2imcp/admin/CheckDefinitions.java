@@ -54,6 +54,12 @@ public record CheckDefinitions(Queries queries, ToolSystems toolSystems)
     Business business = call.granted().definitions().business();
     List<Session> systems = CommandTool.everySystem(call);
     List<Finding> findings = new ArrayList<>(new CatalogNames(systems).check(business));
+    // CatalogNames has judged the masks that name one table, which need be on one system only.
+    systems.stream()
+        .flatMap(system -> queries.faultsOfMasks(system).stream())
+        .filter(fault -> !fault.isMistake())
+        .forEach(
+            fault -> findings.add(new Finding(fault.origin(), fault.forOperator().get(), false)));
     findings.addAll(RuleNames.check(call, queries));
     findings.addAll(new MetricChecks(systems, queries).check(business));
     for (BusinessTool tool : business.tools()) {

@@ -10,6 +10,7 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.PersonalColumns;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
@@ -23,6 +24,7 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,13 +143,37 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
                 done,
                 "%s on %s: %d of %d tables".formatted(role.name(), system, done, tables.size()));
       }
+      if (done % TABLES_BETWEEN_REPORTS == 0) {
+        readAhead(
+            session, tables.subList(done, Math.min(tables.size(), done + TABLES_BETWEEN_REPORTS)));
+      }
       try {
         readable.add(readable(session, tables.get(done)));
       } catch (Failure failure) {
         refused.add(tables.get(done).qualifiedName() + ": " + refusal(failure));
       }
     }
+    role.tables().stream()
+        .filter(
+            listed ->
+                library == null || listed.library().equals(VisibleCatalog.catalogName(library)))
+        .filter(listed -> tables.stream().noneMatch(listed::matches))
+        .forEach(
+            listed ->
+                refused.add(
+                    listed + ": It is in tables, but matches no table that the role may see."));
     return new Coverage(role.name(), system, readable, refused);
+  }
+
+  private static void readAhead(Session session, List<Table> tables) {
+    Dependencies dependencies =
+        new Dependencies(session.unfilteredCatalog(), session.rights().protectedLibraries());
+    dependencies.readAhead(tables);
+    Stream<Table> bases =
+        tables.stream().flatMap(table -> Dependencies.tablesAmong(dependencies.of(table)));
+    session
+        .unfilteredCatalog()
+        .readColumnsAhead(Stream.concat(tables.stream(), bases).distinct().toList());
   }
 
   /** A fault of the system ends the command, since it would pass for protection. */

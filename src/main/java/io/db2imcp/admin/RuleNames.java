@@ -15,7 +15,10 @@ final class RuleNames {
 
     return CommandTool.everySystem(call).stream()
         .flatMap(session -> queries.faultsOfRoles(session).stream())
-        .map(fault -> new CheckDefinitions.Finding(fault.origin(), fault.forOperator().get(), true))
+        .map(
+            fault ->
+                new CheckDefinitions.Finding(
+                    fault.origin(), fault.forOperator().get(), fault.isMistake()))
         .toList();
   }
 }

@@ -1,9 +1,13 @@
 package io.db2imcp.business;
 
 import io.db2imcp.catalog.Column;
+import io.db2imcp.sql.NotReadOnlyException;
+import io.db2imcp.sql.SqlSyntaxException;
+import io.db2imcp.sql.parser.QueryParser;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +45,39 @@ public record Annotation(
       @Nullable String cardinality,
       @Nullable String description) {}
 
-  /** A condition that most questions about the table need, such as "not deleted". */
-  public record Filter(String sql, List<String> columns, @Nullable String reason) {
+  /**
+   * A condition that most questions about the table need, such as "not deleted".
+   *
+   * @param reads the tables that its subqueries name with their libraries
+   */
+  public record Filter(
+      String sql, List<String> columns, @Nullable String reason, List<TableName> reads) {
     /** A statement that gives a table this correlation name leaves out its filters on purpose. */
     public static final String UNFILTERED = "unfiltered";
+
+    private static final String WITHHELD = "(withheld: it reads a table that you may not see)";
+
+    public Filter(String sql, List<String> columns, @Nullable String reason) {
+      this(sql, columns, reason, tablesIn(sql));
+    }
+
+    /** None where the filter, which is free text, is not SQL. */
+    private static List<TableName> tablesIn(String sql) {
+      try {
+        return SqlExpression.qualifiedTables(QueryParser.parse("SELECT 1 FROM T WHERE " + sql));
+      } catch (SqlSyntaxException | NotReadOnlyException e) {
+        return List.of();
+      }
+    }
+
+    /** The caller must still learn that the table has a filter, or their figures would mislead. */
+    public Filter seenWith(Set<TableName> visible) {
+      return visible.containsAll(reads) ? this : new Filter(WITHHELD, columns, null, List.of());
+    }
+
+    public boolean isWithheld() {
+      return sql.equals(WITHHELD);
+    }
   }
 
   /**
@@ -72,6 +105,27 @@ public record Annotation(
             .filter(relation -> relation.join().keySet().stream().allMatch(shown))
             .toList(),
         filters,
+        origin);
+  }
+
+  /** The tables that its filters read. */
+  public List<TableName> readByFilters() {
+    return filters.stream().flatMap(filter -> filter.reads().stream()).toList();
+  }
+
+  /** This annotation, with each filter withheld that reads a table other than these. */
+  public Annotation withFiltersSeenWith(Set<TableName> visible) {
+    return new Annotation(
+        table,
+        entity,
+        description,
+        columns,
+        formats,
+        codes,
+        decimals,
+        lookups,
+        relations,
+        filters.stream().map(filter -> filter.seenWith(visible)).toList(),
         origin);
   }
 

@@ -7,7 +7,6 @@ import io.db2imcp.business.TableName;
 import io.db2imcp.business.Wildcards;
 import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.guard.Guard.Limits;
-import io.db2imcp.guard.allow.AllowedBases;
 import io.db2imcp.guard.mask.MaskFinder;
 import io.db2imcp.guard.row.CombinedRoles;
 import io.db2imcp.guard.row.RowRuleFinder;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -54,8 +54,7 @@ final class CallerRestrictions {
 
   private List<Role> rolesFor(Base object) {
     return roles.computeIfAbsent(
-        object,
-        first -> rolesThat(role -> AllowedBases.grants(role, object, analyser.dependencies())));
+        object, first -> rolesThat(role -> role.grants(object, analyser.dependencies())));
   }
 
   /** For an object that no role grants, such as SYSDUMMY1, every role counts. */
@@ -75,9 +74,11 @@ final class CallerRestrictions {
             .flatMap(role -> role.rows().stream().map(rule -> new Limits.HeldRule(role, rule)))
             .toList();
     List<TableName> named =
-        Stream.concat(
+        Stream.of(
                 rights.masks().stream().map(Mask::table),
+                unmasked().map(Role.Unmask::table),
                 written.stream().map(held -> held.rule().table()))
+            .flatMap(tables -> tables)
             .toList();
     Set<TableName> seen =
         new TableVisibility(analyser.catalog(), rights)
@@ -85,23 +86,61 @@ final class CallerRestrictions {
     if (rights.grant().underPolicy()) {
       analyser.names().readAhead(seen);
     }
-    return new Limits(
+    List<Mask> holding =
         rights.masks().stream()
-            .filter(
-                mask ->
-                    mask.table().isPattern() ? mayShow(mask.table()) : seen.contains(mask.table()))
-            .filter(mask -> !combine(rolesFor(mask.table())).lifts(mask))
-            .toList(),
+            .filter(mask -> isShown(mask.table(), seen))
+            .filter(mask -> !isLifted(mask))
+            .toList();
+    return new Limits(
+        holding,
+        holding.stream()
+            .distinct()
+            .collect(Collectors.toMap(mask -> mask, mask -> exceptionsTo(mask, seen))),
         written.stream()
             .filter(held -> seen.contains(held.rule().table()))
             .filter(this::isInForce)
             .toList());
   }
 
-  private boolean mayShow(TableName pattern) {
-    return rights.libraries().contains(library -> Wildcards.matches(pattern.library(), library))
-        || (!Wildcards.isPattern(pattern.library())
-            && rights.allows(pattern.library(), analyser.catalog()));
+  private Stream<Role.Unmask> unmasked() {
+    return rights.grant().roles().stream().flatMap(role -> role.unmask().stream());
+  }
+
+  private boolean isLifted(Mask mask) {
+    return combine(rolesFor(mask.table())).lifts(mask);
+  }
+
+  private List<Mask> exceptionsTo(Mask mask, Set<TableName> seen) {
+    return unmasked()
+        .filter(columns -> columns.isWithin(mask) && isShown(columns.table(), seen))
+        .map(columns -> new Mask(columns.table(), columns.column(), mask.rule(), mask.origin()))
+        .distinct()
+        .filter(this::isLifted)
+        .toList();
+  }
+
+  /**
+   * A pattern spells part of a table's name, so it is told only if it matches one that is shown.
+   */
+  private boolean isShown(TableName name, Set<TableName> seen) {
+    if (!name.isPattern()) {
+      return seen.contains(name);
+    }
+    boolean anyLibrary = Wildcards.isPattern(name.library());
+    if (!(anyLibrary
+        ? rights.libraries().contains(library -> Wildcards.matches(name.library(), library))
+        : rights.allows(name.library(), analyser.catalog()))) {
+      return false;
+    }
+    boolean mayMatchHidden =
+        rights.grant().mayHideTables() || (anyLibrary && rights.hasAllowlist());
+    return name.name().equals("*")
+        || !mayMatchHidden
+        || !new TableVisibility(analyser.catalog(), rights)
+            .keep(
+                new PatternMatches(analyser.catalog()).tables(name, rights.libraries()),
+                table -> table)
+            .isEmpty();
   }
 
   private boolean isInForce(Limits.HeldRule held) {

@@ -6,6 +6,7 @@ import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
+import io.db2imcp.business.Wildcards;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Premises;
@@ -41,8 +42,12 @@ public final class Guard {
   /** What is wrong with a statement, and the tables that it reads as far as they are known. */
   public record Report(Findings findings, List<Lineage.TableReference> references) {}
 
-  /** The masks and row rules that bind a caller on one system, on the tables that they may see. */
-  public record Limits(List<Mask> masks, List<HeldRule> rules) {
+  /**
+   * The masks and row rules that bind a caller on one system, on the tables that they may see.
+   *
+   * @param exceptions for a mask that is a pattern, the parts of it that are in clear
+   */
+  public record Limits(List<Mask> masks, Map<Mask, List<Mask>> exceptions, List<HeldRule> rules) {
     /** A rule, and the role that it comes from. */
     public record HeldRule(Role role, RowRule rule) {}
   }
@@ -163,7 +168,13 @@ public final class Guard {
   /** Why some of a caller's masks and row rules do not fit the system, under each mask or rule. */
   public Map<Object, PolicyFault> faultsOf(Session session, Limits limits) {
     PolicyReview review = new PolicyReview(analyser(session));
-    Map<Object, PolicyFault> faults = new HashMap<>(review.ofMasks(limits.masks()));
+    // A pattern for libraries takes a search of the whole system, which only the operator may
+    // start.
+    List<Mask> masks =
+        limits.masks().stream()
+            .filter(mask -> !Wildcards.isPattern(mask.table().library()))
+            .toList();
+    Map<Object, PolicyFault> faults = new HashMap<>(review.ofMasks(masks));
     faults.putAll(review.ofRules(limits.rules().stream().map(Limits.HeldRule::rule).toList()));
     return faults;
   }

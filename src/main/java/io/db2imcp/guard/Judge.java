@@ -39,7 +39,7 @@ record Judge(
    */
   ResultMasks judge(ParsedQuery query, Resolution resolution) {
     AllowedFunctions functions =
-        new AllowedFunctions(catalog, libraries, services, this::check, log);
+        new AllowedFunctions(catalog, bases.rights(), libraries, services, this::check, log);
     for (Reference reference : query.references()) {
       switch (reference.kind()) {
         case FUNCTION -> functions.check(reference.name());

@@ -4,30 +4,34 @@ import io.db2imcp.access.Claims;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
+import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.config.LibrarySet;
 import io.db2imcp.guard.dependents.PolicyTableNames;
 import io.db2imcp.guard.mask.DeclaredMasks;
 import io.db2imcp.guard.row.CombinedRoles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
  * Finds the masks, row rules and denials that do not fit a system. No statement waits for this,
- * since the guard meets each fault on the table that it concerns. Patterns for tables are not
- * reviewed.
+ * since the guard meets each fault on the table that it concerns.
  */
 record PolicyReview(Analyser analyser) {
   /** Db2 limits the markers of a statement, and each mask takes up to three. */
   private static final int MASKS_IN_ONE_READ = 2000;
 
+  private static final TableName EVERY_TABLE = new TableName("*", "*");
+
   private static final String NO_TABLE = "This system has no table of that name.";
 
-  /** In the order written. */
+  /** In the order written, and then those whose table is a pattern. */
   Map<Mask, PolicyFault> ofMasks(List<Mask> all) {
     List<Mask> masks = all.stream().filter(mask -> !mask.table().isPattern()).toList();
     analyser.names().readAhead(masks.stream().map(Mask::table).toList());
@@ -36,7 +40,38 @@ record PolicyReview(Analyser analyser) {
       faults.putAll(
           ofSome(masks.subList(from, Math.min(masks.size(), from + MASKS_IN_ONE_READ)), all));
     }
+    for (Mask mask : all) {
+      // To look for a column in every table would read the whole system's catalog.
+      if (mask.table().isPattern() && !mask.table().equals(EVERY_TABLE)) {
+        ofPattern(mask).ifPresent(fault -> faults.put(mask, fault));
+      }
+    }
     return faults;
+  }
+
+  private Optional<PolicyFault> ofPattern(Mask mask) {
+    PatternMatches matches = new PatternMatches(analyser.catalog());
+    List<Table> tables =
+        matches.tables(mask.table(), LibrarySet.ALL).stream()
+            .flatMap(table -> analyser.dependencies().behindAliases(table).stream())
+            .toList();
+    return !tables.isEmpty() && matches.coversAColumn(mask, tables)
+        ? Optional.empty()
+        : Optional.of(
+            unmatched(
+                mask.origin(),
+                "mask on " + mask.table() + "." + mask.column(),
+                tables.isEmpty() ? "table" : "column"));
+  }
+
+  private PolicyFault unmatched(Origin origin, String subject, String kind) {
+    return new PolicyFault(
+        origin,
+        "The pattern matches no %s on this system.".formatted(kind),
+        () ->
+            "The %s hides nothing on system \"%s\", where it matches no %s."
+                .formatted(subject, system(), kind),
+        false);
   }
 
   private Map<Mask, PolicyFault> ofSome(List<Mask> masks, List<Mask> all) {
@@ -117,23 +152,25 @@ record PolicyReview(Analyser analyser) {
 
   List<PolicyFault> ofDenials(List<Role.Denial> denials) {
     analyser.names().readAhead(denials.stream().map(Role.Denial::tables).toList());
-    return denials.stream()
-        .filter(
-            denial ->
-                !denial.tables().isPattern()
-                    && analyser
-                        .catalog()
-                        .table(denial.tables().library(), denial.tables().name())
-                        .isEmpty())
-        .map(
-            denial ->
-                new PolicyFault(
-                    denial.origin(),
-                    NO_TABLE,
-                    () ->
-                        "The deny of %s hides nothing on system \"%s\", which has no such table."
-                            .formatted(denial.tables(), system())))
-        .toList();
+    return denials.stream().flatMap(denial -> ofDenial(denial).stream()).toList();
+  }
+
+  private Optional<PolicyFault> ofDenial(Role.Denial denial) {
+    TableName name = denial.tables();
+    if (name.isPattern()) {
+      return new PatternMatches(analyser.catalog()).tables(name, LibrarySet.ALL).isEmpty()
+          ? Optional.of(unmatched(denial.origin(), "deny of " + name, "table"))
+          : Optional.empty();
+    }
+    return analyser.catalog().table(name.library(), name.name()).isPresent()
+        ? Optional.empty()
+        : Optional.of(
+            new PolicyFault(
+                denial.origin(),
+                NO_TABLE,
+                () ->
+                    "The deny of %s hides nothing on system \"%s\", which has no such table."
+                        .formatted(name, system())));
   }
 
   private String mayMean(TableName missing, Predicate<Table> fits) {

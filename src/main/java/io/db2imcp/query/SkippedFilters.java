@@ -71,6 +71,10 @@ record SkippedFilters(List<String> tables, List<String> warnings) {
   }
 
   private static String warning(Annotation.Filter filter, TableReference reference) {
+    if (filter.isWithheld()) {
+      return reference.table().qualifiedName()
+          + " is read without its usual filter, which needs a table that you may not see. The result can have rows that most reports leave out.";
+    }
     return ("%s%s is read without its usual filter %s%s. Add that condition on %s, unless those"
             + " rows are wanted.")
         .formatted(

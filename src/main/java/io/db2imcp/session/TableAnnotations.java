@@ -9,6 +9,7 @@ import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -42,7 +43,12 @@ public final class TableAnnotations {
                             .annotation(file)
                             .map(about -> through(table, about, file))
                             .stream());
-    return Stream.concat(own.stream(), inherited).reduce(Annotation::over);
+    return Stream.concat(own.stream(), inherited)
+        .reduce(Annotation::over)
+        .map(
+            about ->
+                about.withFiltersSeenWith(
+                    session.catalog().sight().visible(about.readByFilters())));
   }
 
   /** The figures must be right even where the caller is given only the logical file. */
@@ -57,10 +63,18 @@ public final class TableAnnotations {
 
   /** The files under a logical file, hidden ones too. None where the system does not tell. */
   public List<Table> physicalFiles(Table table) {
+    return physicalFiles(List.of(table));
+  }
+
+  /** The same for many tables, in a few statements. */
+  public List<Table> physicalFiles(Collection<Table> tables) {
+    List<Table> logical =
+        tables.stream().filter(table -> table.kind() == TableKind.LOGICAL_FILE).toList();
     try {
-      return table.kind() == TableKind.LOGICAL_FILE
-          ? Dependencies.tablesAmong(dependencies().of(table)).toList()
-          : List.of();
+      dependencies().readAhead(logical);
+      return logical.stream()
+          .flatMap(file -> Dependencies.tablesAmong(dependencies().of(file)))
+          .toList();
     } catch (Failure failure) {
       Db2Diagnosis db2 = failure.diagnosis();
       if (db2 == null || !db2.sqlstate().startsWith("42")) {

@@ -9,7 +9,6 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.index.Indexes;
 import io.db2imcp.catalog.routine.Routine;
-import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
 import java.util.List;
@@ -90,8 +89,7 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
   }
 
   private String ofRoutine(String library, String name, String type) {
-    Routines routines =
-        new Routines(session.unfilteredCatalog(), session.catalog().existing(library));
+    VisibleRoutines routines = session.lists().routines(session.catalog().existing(library));
     Page<Routine> found = routines.find(name, null, type, MAX_OVERLOADS);
     if (found.rows().isEmpty()) {
       found = routines.find(null, name, type, 1);

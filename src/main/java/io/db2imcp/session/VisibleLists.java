@@ -100,12 +100,13 @@ public final class VisibleLists {
         visibility);
   }
 
-  public Routines routines(Library library) {
+  public VisibleRoutines routines(Library library) {
     visible.require(library.name());
-    return new Routines(catalog, library);
+    return new VisibleRoutines(
+        new Routines(catalog, library), visibility, new RoutineVisibility(catalog, rights));
   }
 
-  public Routines routines(String library) {
+  public VisibleRoutines routines(String library) {
     visible.require(library);
     return routines(catalog.library(library));
   }

@@ -76,7 +76,7 @@ public record Dependencies(Catalog catalog, List<String> libraryList) {
 
   /** What the static SQL of any of a routine's overloads uses. */
   public List<Base> ofOverloads(Library library, List<Overload> overloads) {
-    return find(DependencyRows.ofRoutine(catalog, library, overloads), library);
+    return find(DependencyRows.ofRoutines(catalog, library, overloads), library);
   }
 
   /** The table whose history this table holds, if there is one. */
@@ -152,6 +152,15 @@ public record Dependencies(Catalog catalog, List<String> libraryList) {
               .toList());
       basesOf(level);
       level = level.stream().flatMap(table -> tablesAmong(of(table))).distinct().toList();
+    }
+  }
+
+  /** As {@link #readAhead}, for the routines that have these names in one library. */
+  public void readRoutinesAhead(Library library, List<String> names) {
+    if (!Library.isIbms(library.name())) {
+      List<Overload> overloads =
+          Functions.readAhead(catalog, library, names).stream().flatMap(List::stream).toList();
+      readAhead(tablesAmong(ofOverloads(library, overloads)).toList());
     }
   }
 

@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -26,7 +27,7 @@ final class DependencyRows {
    */
   record Used(@Nullable String library, String name, String type) {}
 
-  private record UsedBy(Library library, List<Overload> overloads) {}
+  private record UsedBy(Library library, Overload overload) {}
 
   private DependencyRows() {}
 
@@ -91,14 +92,32 @@ final class DependencyRows {
     return found;
   }
 
-  /** What the static SQL of any of the overloads uses. */
-  static List<Used> ofRoutine(Catalog catalog, Library library, List<Overload> overloads) {
+  /** What the static SQL of any of the overloads uses. They are all of one library. */
+  static List<Used> ofRoutines(Catalog catalog, Library library, List<Overload> overloads) {
+    List<UsedBy> questions = overloads.stream().map(one -> new UsedBy(library, one)).toList();
+    Map<UsedBy, List<Used>> used =
+        catalog.rememberedEach(questions, open -> readRoutines(catalog, open));
+    return questions.stream().flatMap(one -> used.getOrDefault(one, List.of()).stream()).toList();
+  }
+
+  private static Function<UsedBy, List<Used>> readRoutines(
+      Catalog catalog, List<UsedBy> questions) {
     Select select =
-        new Select("SELECT OBJECT_SCHEMA, OBJECT_NAME, OBJECT_TYPE FROM QSYS2.SYSROUTINEDEP")
-            .whereName("SPECIFIC_SCHEMA", library.name())
-            .whereAnyIn(overloads.stream().map(Overload::specificName).toList(), "SPECIFIC_NAME");
-    return catalog.remembered(
-        new UsedBy(library, overloads), () -> catalog.list(select.then(""), DependencyRows::used));
+        new Select(
+                "SELECT OBJECT_SCHEMA, OBJECT_NAME, OBJECT_TYPE, SPECIFIC_NAME FROM QSYS2.SYSROUTINEDEP")
+            .whereName("SPECIFIC_SCHEMA", questions.get(0).library().name())
+            .whereAnyIn(
+                questions.stream().map(one -> one.overload().specificName()).toList(),
+                "SPECIFIC_NAME");
+    Map<String, List<Used>> byName =
+        catalog
+            .list(select.then(""), row -> Map.entry(row.text("SPECIFIC_NAME"), used(row)))
+            .stream()
+            .collect(
+                Collectors.groupingBy(
+                    Map.Entry::getKey,
+                    Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    return question -> byName.getOrDefault(question.overload().specificName(), List.of());
   }
 
   /** What a history table or a global variable is built on. */

@@ -195,8 +195,8 @@ public final class DoctorProbes {
   private void routines() {
     Routines routines = new Routines(catalog, LIBRARY);
     routines.parameters(routines.list(NameFilter.parse("SQL"), "PROCEDURE", PAGE).rows());
-    routines.find(TABLE_NAME, TABLE_NAME, null, PAGE.limit());
-    routines.notFound(TABLE_NAME);
+    routines.find(TABLE_NAME, TABLE_NAME, null, PAGE);
+    routines.spellings();
     Functions.overloads(catalog, LIBRARY, TABLE_NAME);
     Functions.names(catalog, LIBRARY);
   }

@@ -3,10 +3,8 @@ package io.db2imcp.catalog.routine;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.NameFilter;
-import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Select;
-import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
@@ -51,7 +49,10 @@ public record Routines(Catalog catalog, Library library) {
 
   /** The overloads that have the name and the specific name given, in any letter case. */
   public Page<Routine> find(
-      @Nullable String name, @Nullable String specificName, @Nullable String type, int limit) {
+      @Nullable String name,
+      @Nullable String specificName,
+      @Nullable String type,
+      Page.Request page) {
     Select select = select(type);
     if (name != null) {
       select.whereName("UPPER(ROUTINE_NAME)", Names.fold(name));
@@ -59,24 +60,20 @@ public record Routines(Catalog catalog, Library library) {
     if (specificName != null) {
       select.whereName("UPPER(SPECIFIC_NAME)", Names.fold(specificName));
     }
-    return select.page(catalog, ORDER, new Page.Request(0, limit), Routines::routineOf);
+    return select.page(catalog, ORDER, page, Routines::routineOf);
   }
 
-  /** Says that a routine is missing, and what the caller may have meant. */
-  public Failure notFound(String name) {
+  /** The names and specific names, for hints. */
+  public List<String> spellings() {
     BoundSql sql =
         new Select("SELECT ROUTINE_NAME, SPECIFIC_NAME FROM QSYS2.SYSROUTINES")
             .whereName("ROUTINE_SCHEMA", library.name())
             .then("FETCH FIRST " + MAX_NAMES + " ROWS ONLY");
-    List<String> names =
-        catalog
-            .cached(sql, row -> List.of(row.text("ROUTINE_NAME"), row.text("SPECIFIC_NAME")))
-            .stream()
-            .flatMap(List::stream)
-            .filter(other -> !other.equals(name))
-            .toList();
-    String missing = "Routine %s.%s was not found.".formatted(library.name(), name);
-    return Failure.notFound(NearNames.advising(missing, name, names));
+    return catalog
+        .cached(sql, row -> List.of(row.text("ROUTINE_NAME"), row.text("SPECIFIC_NAME")))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
   }
 
   /**

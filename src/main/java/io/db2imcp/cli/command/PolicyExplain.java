@@ -90,10 +90,13 @@ final class PolicyExplain implements Callable<Integer> {
     }
     report.notices().forEach(invocation.err()::println);
     for (Finding finding : report.findings()) {
-      invocation.err().println("FAIL " + finding.origin() + ": " + finding.cause());
+      invocation
+          .err()
+          .println(
+              (finding.fails() ? "FAIL " : "WARN ") + finding.origin() + ": " + finding.cause());
     }
     boolean refused = report.rights().roles().isEmpty() || (verdict != null && !verdict.allowed());
-    return refused || !report.findings().isEmpty() ? 1 : 0;
+    return refused || report.findings().stream().anyMatch(Finding::fails) ? 1 : 0;
   }
 
   private ObjectNode allClaims(PolicySettings policy) {
@@ -125,8 +128,15 @@ final class PolicyExplain implements Callable<Integer> {
         out.println("  Functions: " + String.join(", ", on.functions()));
       }
       for (var mask : on.masks()) {
+        String except = mask.except() == null ? "" : ", except " + String.join(", ", mask.except());
         out.println(
-            "  Mask: " + mask.column() + " (" + mask.rule() + ")" + fault(mask.notInForce()));
+            "  Mask: "
+                + mask.column()
+                + " ("
+                + mask.rule()
+                + ")"
+                + except
+                + fault(mask.notInForce()));
       }
       for (var rule : on.rowRules()) {
         String condition = rule.condition() == null ? "" : ": " + rule.condition();

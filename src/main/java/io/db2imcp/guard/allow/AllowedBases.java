@@ -2,8 +2,6 @@ package io.db2imcp.guard.allow;
 
 import io.db2imcp.access.Grant;
 import io.db2imcp.access.Rights;
-import io.db2imcp.access.Role;
-import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.guard.allow.IbmNames.Effect;
@@ -38,29 +36,11 @@ public record AllowedBases(
       log.violation(Rule.ALLOWLIST, subject + " " + Base.Unknown.REFUSAL);
     } else if (grant.mayHideTables()
         && !(object instanceof Base.OfTable)
-        && grant.roles().stream().noneMatch(role -> grants(role, object, dependencies))) {
+        && grant.roles().stream().noneMatch(role -> role.grants(object, dependencies))) {
       log.violation(Rule.ALLOWLIST, Rights.notGranted(subject + " reads a table that"));
     } else if (!services.isByOperator()) {
       all.forEach(base -> checkService(subject, object, base));
     }
-  }
-
-  /** A role with {@code tables} grants a function only if it names it, or grants what it reads. */
-  public static boolean grants(Role role, Base object, Dependencies dependencies) {
-    if (object instanceof Base.OfTable named) {
-      return role.grants(named.table());
-    }
-    if (!(object instanceof Base.Named named) || !role.grants(named.library())) {
-      return false;
-    }
-    if (role.tables().isEmpty() || role.lists(named.library(), named.name())) {
-      return true;
-    }
-    Set<Base> read = dependencies.downToTables(object);
-    return !read.contains(new Base.Unknown())
-        && Dependencies.tablesAmong(read)
-            .allMatch(
-                table -> role.grants(table) || Table.isDummy(table.library().name(), table.name()));
   }
 
   private void checkService(String subject, Base object, Base base) {

@@ -1,5 +1,6 @@
 package io.db2imcp.guard.allow;
 
+import io.db2imcp.access.Rights;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.NearNames;
@@ -12,6 +13,7 @@ import io.db2imcp.guard.statement.Findings.Rule;
 import io.db2imcp.guard.statement.FindingsLog;
 import io.db2imcp.guard.statement.IndirectRead;
 import io.db2imcp.guard.statement.ObjectName;
+import io.db2imcp.session.RoutineVisibility;
 import io.db2imcp.sql.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,7 @@ import java.util.function.Consumer;
  */
 public record AllowedFunctions(
     Catalog catalog,
+    Rights rights,
     AllowedLibraries libraries,
     AllowedServices services,
     Consumer<IndirectRead> checkReads,
@@ -76,7 +79,7 @@ public record AllowedFunctions(
           Missing.Kind.ROUTINE,
           name.toString(),
           name.name(),
-          () -> Functions.names(catalog, library));
+          () -> namesNear(library, name.name()));
       return;
     }
     checkReads.accept(new IndirectRead(subject, new Base.OfRoutine(library, name.name())));
@@ -102,10 +105,15 @@ public record AllowedFunctions(
   /** Refused without being prepared, since Db2 could find it anywhere on the SQL path. */
   private void unknown(String name) {
     List<String> known = new ArrayList<>(IbmNames.pureBuiltIns());
-    libraries.allowedDefault().ifPresent(home -> known.addAll(Functions.names(catalog, home)));
+    libraries.allowedDefault().ifPresent(home -> known.addAll(namesNear(home, name)));
     String message =
         "Function %s is neither built in nor in the default library: write it with its library. %s"
             .formatted(name, NearNames.suggestion(NearNames.of(name, known)));
     log.violation(Rule.SECURITY, message.strip());
+  }
+
+  private List<String> namesNear(Library library, String wrong) {
+    return new RoutineVisibility(catalog, rights)
+        .namesNear(library, wrong, Functions.names(catalog, library));
   }
 }

@@ -4,7 +4,6 @@ import io.db2imcp.business.DateFormat;
 import io.db2imcp.business.Metric;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.PersonalColumns;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +21,7 @@ record AnnotationWriter(TableDraft draft, YamlText yaml) {
 
   /** The column texts are not repeated, since callers get those from the catalog. */
   void annotation() {
-    yaml.line(TABLE, YamlText.scalar(draft.table.qualifiedName()) + ":");
+    yaml.line(TABLE, YamlText.name(draft.table) + ":");
     String text = Objects.toString(draft.table.text(), "");
     yaml.line(KEY, "description: " + YamlText.scalar(text.isBlank() ? draft.table.name() : text));
     draft.notes.forEach(note -> yaml.comment(KEY, note));
@@ -38,13 +37,13 @@ record AnnotationWriter(TableDraft draft, YamlText yaml) {
   void masks() {
     yaml.section(
         TABLE,
-        YamlText.scalar(draft.table.qualifiedName()),
+        YamlText.name(draft.table),
         () ->
             draft.personal.forEach(
                 (column, finding) -> {
                   yaml.comment(KEY, StringUtils.capitalize(finding.reason()) + ".");
                   String rule = KNOWN_BY_THEIR_END.contains(finding.kind()) ? "last4" : "redact";
-                  yaml.line(KEY, YamlText.scalar(column.name()) + ": " + rule);
+                  yaml.line(KEY, YamlText.name(column) + ": " + rule);
                 }));
   }
 
@@ -81,9 +80,9 @@ record AnnotationWriter(TableDraft draft, YamlText yaml) {
   private static String lookup(CodeFile.CodeList list) {
     return "{ table: %s, key: %s, label: %s, where: %s }"
         .formatted(
-            YamlText.scalar(list.file().table().qualifiedName()),
-            YamlText.scalar(list.file().key().name()),
-            YamlText.scalar(list.file().label().name()),
+            YamlText.name(list.file().table()),
+            YamlText.name(list.file().key()),
+            YamlText.name(list.file().label()),
             YamlText.scalar(list.where()));
   }
 
@@ -92,24 +91,22 @@ record AnnotationWriter(TableDraft draft, YamlText yaml) {
     yaml.line(
         ENTRY,
         "- { sql: %s, columns: [%s] }"
-            .formatted(YamlText.scalar(guess.value()), YamlText.scalar(column.name())));
+            .formatted(YamlText.scalar(guess.value()), YamlText.name(column)));
   }
 
   private void relation(Guess<Link> guess) {
     Link link = guess.value();
-    Map<String, String> names = new LinkedHashMap<>();
-    link.columns().forEach((ours, theirs) -> names.put(ours.name(), theirs.name()));
     yaml.comment(ENTRY, guess.evidence());
     yaml.line(
         ENTRY,
         "- { table: %s, join: %s, cardinality: %s }"
             .formatted(
-                YamlText.scalar(link.to().qualifiedName()),
-                YamlText.flow(names),
+                YamlText.name(link.to()),
+                YamlText.flow(link.columns(), YamlText::name, YamlText::name),
                 link.oneToOne() ? "one-to-one" : "many-to-one"));
   }
 
   private void entry(Column column, String value) {
-    yaml.line(ENTRY, YamlText.scalar(column.name()) + ": " + value);
+    yaml.line(ENTRY, YamlText.name(column) + ": " + value);
   }
 }

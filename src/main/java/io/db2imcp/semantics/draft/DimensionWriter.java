@@ -129,9 +129,7 @@ final class DimensionWriter {
         .forEach(
             (table, column) -> {
               written.put(new Place(table, column), shared.name());
-              yaml.line(
-                  3,
-                  YamlText.scalar(table.qualifiedName()) + ": " + YamlText.scalar(column.name()));
+              yaml.line(3, YamlText.name(table) + ": " + YamlText.name(column));
             });
     Map<Table, Column> via = routes.via(shared.columns().keySet());
     if (!via.isEmpty()) {
@@ -170,7 +168,7 @@ final class DimensionWriter {
         line(
             names.of(title, own),
             table,
-            "column: " + YamlText.scalar(column.name()),
+            "column: " + YamlText.name(column),
             only,
             title + ": " + own);
       }
@@ -259,7 +257,7 @@ final class DimensionWriter {
     line(
         name,
         draft.table,
-        "column: " + YamlText.scalar(column.name()),
+        "column: " + YamlText.name(column),
         via,
         title
             + (choices.isEmpty() ? "" : ". Of several references, it follows " + choices)
@@ -275,16 +273,14 @@ final class DimensionWriter {
         "%s: { table: %s, %s, %sdescription: %s }"
             .formatted(
                 YamlText.scalar(name),
-                YamlText.scalar(table.qualifiedName()),
+                YamlText.name(table),
                 source,
                 via.isEmpty() ? "" : "via: " + flow(via) + ", ",
                 YamlText.scalar(description)));
   }
 
   private static String flow(Map<Table, Column> via) {
-    Map<String, String> steps = new LinkedHashMap<>();
-    via.forEach((table, column) -> steps.put(table.qualifiedName(), column.name()));
-    return YamlText.flow(steps);
+    return YamlText.flow(via, YamlText::name, YamlText::name);
   }
 
   /** The name under which a column was written, alone or as a part of a date. */

@@ -129,15 +129,7 @@ public final class Draft {
           "Only the first %d tables of %s, by name, were looked at."
               .formatted(MAX_TABLES, library));
     }
-    List<Table> tables = new ArrayList<>();
-    for (Table table : page.rows()) {
-      if (YamlText.canName(table.name()) && YamlText.canName(library)) {
-        tables.add(table);
-      } else {
-        note(table.qualifiedName() + " is left out: its name needs quotes.");
-      }
-    }
-    return tables;
+    return page.rows();
   }
 
   /** A key with a column that is masked, or is proposed for a mask, can serve no join. */

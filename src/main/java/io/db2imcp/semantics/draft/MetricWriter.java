@@ -246,7 +246,7 @@ record MetricWriter(
                     ? ""
                     : " " + Metric.UNCONFIRMED + " " + String.join(" ", terms.doubts));
     yaml.line(1, YamlText.scalar(name) + ":");
-    yaml.line(2, "table: " + YamlText.scalar(draft.table.qualifiedName()));
+    yaml.line(2, "table: " + YamlText.name(draft.table));
     yaml.line(2, "sql: " + YamlText.scalar(sql));
     if (terms.balance != null) {
       yaml.line(2, "balance: " + terms.balance);

@@ -59,7 +59,7 @@ record RowReader(Session session, Queries queries) {
   List<Column> readable(Table table) {
     Set<Column> masked = masked(table);
     return session.unfilteredCatalog().columns(table).stream()
-        .filter(column -> !masked.contains(column) && YamlText.canName(column.name()))
+        .filter(column -> !masked.contains(column))
         .filter(column -> PersonalColumns.of(column).isEmpty())
         .toList();
   }

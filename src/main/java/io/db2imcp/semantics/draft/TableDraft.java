@@ -70,9 +70,7 @@ final class TableDraft {
               + ".");
     }
     for (Column column : reader.session().unfilteredCatalog().columns(table)) {
-      if (!YamlText.canName(column.name())) {
-        notes.add(column.name() + " is left out: its name needs quotes.");
-      } else if (!masked.contains(column)) {
+      if (!masked.contains(column)) {
         PersonalColumns.of(column).ifPresent(finding -> personal.put(column, finding));
       }
     }

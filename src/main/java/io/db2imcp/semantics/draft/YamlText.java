@@ -1,10 +1,13 @@
 package io.db2imcp.semantics.draft;
 
 import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.sql.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,9 +22,17 @@ final class YamlText {
 
   private final List<String> lines = new ArrayList<>();
 
-  /** The loader puts names in upper case, and takes none that needs quotes in SQL. */
-  static boolean canName(String name) {
-    return name.matches(TableName.PART) && Names.fold(name).equals(name);
+  /** As the loader takes it, which puts a name without double quotes in upper case. */
+  private static String written(String name) {
+    return name.matches(TableName.PART) && Names.fold(name).equals(name) ? name : Names.quote(name);
+  }
+
+  static String name(Column column) {
+    return scalar(written(column.name()));
+  }
+
+  static String name(Table table) {
+    return scalar(written(table.library().name()) + "." + written(table.name()));
   }
 
   static String scalar(String text) {
@@ -37,8 +48,12 @@ final class YamlText {
   }
 
   static String flow(Map<String, String> entries) {
+    return flow(entries, YamlText::scalar, YamlText::scalar);
+  }
+
+  static <K, V> String flow(Map<K, V> entries, Function<K, String> key, Function<V, String> value) {
     return entries.entrySet().stream()
-        .map(entry -> scalar(entry.getKey()) + ": " + scalar(entry.getValue()))
+        .map(entry -> key.apply(entry.getKey()) + ": " + value.apply(entry.getValue()))
         .collect(Collectors.joining(", ", "{ ", " }"));
   }
 

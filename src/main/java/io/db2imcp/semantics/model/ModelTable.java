@@ -97,6 +97,11 @@ public record ModelTable(
 
   /** The conditions that its rows must meet to count. */
   public List<String> filters() {
+    if (annotation.map(Annotation::filters).orElse(List.of()).stream()
+        .anyMatch(Annotation.Filter::isWithheld)) {
+      throw Refusals.unusable(
+          "The table " + name, "its filter needs a table that you may not see.");
+    }
     Function<String, RuntimeException> error =
         cause -> new Failure(Failure.Kind.OTHER, "A filter of " + name + " " + cause);
     return annotation.map(Annotation::filters).orElse(List.of()).stream()

@@ -102,7 +102,9 @@ public final class Tables {
     } else {
       catalog.readColumnsAhead(tables);
     }
-    Keys.readAhead(catalog, tables);
+    // A logical file has the keys of its physical file.
+    Stream<Table> physical = session.annotations().physicalFiles(tables).stream();
+    Keys.readAhead(catalog, Stream.concat(tables.stream(), physical).distinct().toList());
   }
 
   boolean isRead(TableName name) {

@@ -32,7 +32,9 @@ public final class Dispatcher {
   }
 
   public List<RegisteredTool<?, ?>> tools() {
-    return enabled.values().stream().filter(tool -> granted.has(tool.name())).toList();
+    return granted.all().stream()
+        .<RegisteredTool<?, ?>>map(tool -> Objects.requireNonNull(enabled.get(tool.name())))
+        .toList();
   }
 
   /** Empty if the caller has no such tool. */

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,15 @@ public final class GrantedTools {
 
   /** The built-in tools by name, then those from YAML in the order written. */
   public List<? extends ToolScope> all() {
-    return enabled.tools(request.vocabulary()).values().stream().filter(this::grants).toList();
+    List<? extends ToolScope> named =
+        enabled.tools(request.vocabulary()).values().stream().filter(this::grantsByName).toList();
+    // Tools with the same rights have their tables looked up together, which fills the cache.
+    named.stream()
+        .filter(tool -> grant(tool).mayHideTables())
+        .collect(Collectors.groupingBy(tool -> List.of(grant(tool).roleNames(), systems(tool))))
+        .values()
+        .forEach(this::seesTablesOf);
+    return named.stream().filter(tool -> seesTablesOf(List.of(tool))).toList();
   }
 
   public Optional<ToolScope> find(String name) {
@@ -99,35 +108,73 @@ public final class GrantedTools {
   }
 
   private boolean grants(ToolScope tool) {
+    return grantsByName(tool) && seesTablesOf(List.of(tool));
+  }
+
+  private boolean grantsByName(ToolScope tool) {
     return !grant.underPolicy()
         || tool.libraries()
             .filter(
                 named ->
                     sessions.shows(
                         grant(tool), tool.pinnedSystem(), named.libraries(), named::tablesIn))
-            .filter(named -> seesTablesOf(tool, named))
             .isPresent();
   }
 
-  /** Only a catalog knows a table's other name, and what the table is built on. */
-  private boolean seesTablesOf(ToolScope tool, NamedLibraries named) {
-    return named.tables().isEmpty()
-        || !grant(tool).mayHideTables()
-        || systems(tool).stream().anyMatch(system -> seesTablesOf(tool, named, system));
-  }
-
-  /** An outage does not take a tool off the list. The guard still judges each of its calls. */
-  private boolean seesTablesOf(ToolScope tool, NamedLibraries named, String system) {
-    if (unreachable.contains(system)) {
+  /**
+   * Only a catalog knows a table's other name, and what the table is built on. An outage does not
+   * take a tool off the list, since the guard still judges each of its calls.
+   *
+   * @param tools have the same roles and systems
+   */
+  private boolean seesTablesOf(List<? extends ToolScope> tools) {
+    ToolScope first = tools.get(0);
+    if (!grant(first).mayHideTables()) {
       return true;
     }
+    List<NamedLibraries> named =
+        tools.stream()
+            .flatMap(tool -> tool.libraries().stream())
+            .filter(names -> !names.tables().isEmpty())
+            .toList();
+    return named.isEmpty()
+        || systems(first).stream()
+            .anyMatch(
+                system ->
+                    seesAll(
+                            grant(first),
+                            system,
+                            byDefault ->
+                                named.stream()
+                                    .flatMap(names -> names.tablesIn(byDefault).stream())
+                                    .toList())
+                        .orElse(true));
+  }
+
+  /**
+   * Empty if the system does not answer.
+   *
+   * @param tablesIn gives the tables from the system's default library
+   */
+  private Optional<Boolean> seesAll(
+      Grant counting, String system, Function<@Nullable String, List<TableName>> tablesIn) {
+    if (unreachable.contains(system)) {
+      return Optional.empty();
+    }
     try {
-      Session session = open(tool, system);
-      List<TableName> tables = named.tablesIn(session.settings().defaultLibrary());
-      return session.catalog().sight().visible(tables).containsAll(tables);
+      Session session =
+          sessions.open(
+              request.caller(),
+              counting,
+              system,
+              definitions(),
+              new CallFacts(),
+              request.cancellation());
+      List<TableName> tables = tablesIn.apply(session.settings().defaultLibrary());
+      return Optional.of(session.catalog().sight().visible(tables).containsAll(tables));
     } catch (Failure failure) {
       unreachable.add(system);
-      return true;
+      return Optional.empty();
     }
   }
 
@@ -147,9 +194,17 @@ public final class GrantedTools {
     return pinned == null ? sessions.systems(grant(tool)) : List.of(pinned);
   }
 
-  /** Whether the caller's roles show the table on any system. No system is asked. */
-  public boolean shows(TableName table) {
-    return sessions.shows(grant, null, List.of(), byDefault -> List.of(table));
+  /**
+   * Whether the caller's roles show all the tables. Only {@code tables} and {@code deny} make this
+   * ask a system.
+   */
+  public boolean shows(List<TableName> tables) {
+    return tables.stream()
+            .allMatch(table -> sessions.shows(grant, null, List.of(), byDefault -> List.of(table)))
+        && (tables.isEmpty()
+            || !grant.mayHideTables()
+            || sessions.systems(grant).stream()
+                .anyMatch(system -> seesAll(grant, system, byDefault -> tables).orElse(false)));
   }
 
   /**

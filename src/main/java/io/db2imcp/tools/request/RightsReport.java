@@ -4,6 +4,7 @@ import io.db2imcp.access.Caller;
 import io.db2imcp.access.Grant;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
+import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +52,11 @@ public record RightsReport(
 
   /** A column whose values are hidden. */
   public record Masked(
-      String column, String rule, @Doc(NOT_IN_FORCE) @OmitIfNull @Nullable String notInForce) {}
+      String column,
+      String rule,
+      @Doc("Columns that the pattern covers, but that you see in clear.") @OmitIfNull
+          @Nullable List<String> except,
+      @Doc(NOT_IN_FORCE) @OmitIfNull @Nullable String notInForce) {}
 
   /** A table of which only some rows are shown. */
   public record Ruled(
@@ -118,16 +124,9 @@ public record RightsReport(
         share.roles(),
         tools.stream().map(ToolScope::name).distinct().toList(),
         session.rights().hasAllowlist() ? session.rights().libraries().listed() : List.of("*"),
-        tables(session.rights().grant()),
+        tables(session),
         functions.isEmpty() ? null : functions,
-        limits.masks().stream()
-            .map(
-                mask ->
-                    new Masked(
-                        mask.table() + "." + mask.column(),
-                        mask.rule().name().toLowerCase(Locale.ROOT),
-                        reason(faults.get(mask))))
-            .toList(),
+        limits.masks().stream().map(mask -> masked(mask, limits, faults.get(mask))).toList(),
         limits.rules().stream()
             .map(
                 held ->
@@ -139,20 +138,47 @@ public record RightsReport(
             .toList());
   }
 
+  private static Masked masked(Mask mask, Limits limits, @Nullable PolicyFault fault) {
+    List<String> except =
+        limits.exceptions().getOrDefault(mask, List.of()).stream()
+            .map(RightsReport::columnOf)
+            .toList();
+    return new Masked(
+        columnOf(mask),
+        mask.rule().name().toLowerCase(Locale.ROOT),
+        except.isEmpty() ? null : except,
+        reason(fault));
+  }
+
+  private static String columnOf(Mask mask) {
+    return mask.table() + "." + mask.column();
+  }
+
   private static @Nullable String reason(@Nullable PolicyFault fault) {
     return fault == null ? null : fault.reason();
   }
 
   /** Null if no role has {@code tables}. What is denied is not named, since it is hidden. */
-  private static @Nullable List<String> tables(Grant grant) {
+  private static @Nullable List<String> tables(Session session) {
+    Grant grant = session.rights().grant();
     if (grant.roles().stream().allMatch(role -> role.tables().isEmpty())) {
       return null;
     }
-    return grant.roles().stream()
-        .flatMap(RightsReport::tablesOf)
-        .filter(table -> grant.denied().stream().noneMatch(denial -> denial.matches(table)))
+    List<TableName> listed =
+        grant.roles().stream()
+            .flatMap(RightsReport::tablesOf)
+            .filter(table -> grant.denied().stream().noneMatch(denial -> denial.matches(table)))
+            .distinct()
+            .toList();
+    // Only the catalog knows a table's other name, and what the table is built on.
+    Set<TableName> seen =
+        session
+            .catalog()
+            .sight()
+            .visible(listed.stream().filter(table -> !table.isPattern()).toList());
+    return listed.stream()
+        .filter(table -> table.isPattern() || seen.contains(table))
         .map(TableName::toString)
-        .distinct()
         .toList();
   }
 

@@ -11,6 +11,7 @@ import io.db2imcp.config.Vocabulary;
 import io.db2imcp.definitions.DefinitionFiles;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.TestSystem;
 import io.db2imcp.tools.db2i.OwnLibraries;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -159,13 +160,51 @@ class DraftTest {
       assertThat(yaml).contains("column: STMARK, description: \"null\"");
       assertThat(stock.formats())
           .isEqualTo(Map.of("STDUE", DateFormat.DDMMYY, "STMADE", DateFormat.YYYYMMDD));
-      assertThat(yaml).contains("# STDATE: yymmdd or mmddyy or ddmmyy", "# odd one is left out");
+      assertThat(yaml)
+          .contains("# STDATE: yymmdd or mmddyy or ddmmyy")
+          .doesNotContain("odd one is left out");
       assertThat(stock.codes()).isEmpty();
       assertThat(stock.filters())
           .extracting(Annotation.Filter::sql)
           .containsExactly("STDLT <> 'D'");
       assertThat(stock.relations())
           .containsExactly(toOne(library, "DEPOT", Map.of("STCOMP", "DPCOMP", "STDEPO", "DPDEPO")));
+    }
+  }
+
+  @Test
+  void namesThatNeedQuotesAreDraftedMaskedAndAnswered() throws SQLException {
+    String library = "T" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase();
+    TestSystem.demo(Map.of())
+        .execute(
+            """
+        CREATE SCHEMA %1$s;
+        CREATE TABLE %1$s."A.CUST" ("Cust no" INTEGER NOT NULL PRIMARY KEY, "e-mail" VARCHAR(30));
+        INSERT INTO %1$s."A.CUST" VALUES (1, 'ann@example.com');
+        CREATE TABLE %1$s."A.ORD" ("Ord no" INTEGER NOT NULL PRIMARY KEY, "Cust no" INTEGER REFERENCES %1$s."A.CUST",
+          "Order amount" DECIMAL(9, 2), "Order date" DATE);
+        INSERT INTO %1$s."A.ORD" VALUES (1, 1, 10.5, '2025-01-01'), (2, 1, 4, '2025-02-01')"""
+                .formatted(library)
+                .split(";"));
+    String yaml;
+    try (App app = App.start(Map.of())) {
+      yaml = draft(app, library);
+    }
+
+    assertThat(load(yaml).get("A.ORD").relations())
+        .containsExactly(toOne(library, "A.CUST", Map.of("Cust no", "Cust no")));
+    try (App app =
+        App.start(Map.of("MCP_CUSTOM_TOOLS", Scratch.file("draft.yaml", yaml).toString()))) {
+      assertThat(app.client().rows("SELECT * FROM " + library + ".\"A.CUST\"").toString())
+          .contains("****")
+          .doesNotContain("ann@");
+      assertThat(
+              app.client()
+                  .call("query_metrics", "{metrics: ['a_ord_order_amount'], by: ['date:year']}")
+                  .path("data")
+                  .toString())
+          .as(yaml)
+          .contains("14.5", "2025");
     }
   }
 }

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.routine.Routine;
-import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.Findings;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.session.VisibleRoutines;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
@@ -102,7 +102,7 @@ record DescribeRoutine(Queries queries)
       throw Failure.badParams("Give the routine's name or its specific_name.");
     }
     VisibleCatalog catalog = call.catalog();
-    Routines routines = call.lists().routines(catalog.existingLibrary(arguments.schema()));
+    VisibleRoutines routines = call.lists().routines(catalog.existingLibrary(arguments.schema()));
     Page<Routine> page = routines.find(name, specificName, null, MAX_OVERLOADS);
     if (page.rows().isEmpty()) {
       throw routines.notFound(wanted);

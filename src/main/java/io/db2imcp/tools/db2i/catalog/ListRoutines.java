@@ -3,8 +3,8 @@ package io.db2imcp.tools.db2i.catalog;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.routine.Routine;
-import io.db2imcp.catalog.routine.Routines;
 import io.db2imcp.session.VisibleCatalog;
+import io.db2imcp.session.VisibleRoutines;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
@@ -71,7 +71,7 @@ class ListRoutines implements Db2iTool<ListRoutines.Arguments, ListRoutines.Resu
   @Override
   public Result call(Arguments arguments, Call call) {
     VisibleCatalog catalog = call.catalog();
-    Routines routines = call.lists().routines(catalog.existingLibrary(arguments.schema()));
+    VisibleRoutines routines = call.lists().routines(catalog.existingLibrary(arguments.schema()));
     NameFilter filter = NameFilter.parse(arguments.filter());
     String type = Objects.toString(arguments.type(), null);
     Page<Routine> page = arguments.page(call, part -> routines.list(filter, type, part));

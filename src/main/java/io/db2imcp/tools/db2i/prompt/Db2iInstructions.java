@@ -1,5 +1,6 @@
 package io.db2imcp.tools.db2i.prompt;
 
+import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
 import io.db2imcp.tools.content.ServerInstructions;
 import io.db2imcp.tools.db2i.business.FindData;
@@ -45,8 +46,10 @@ public class Db2iInstructions implements ServerInstructions {
 
   /** A file's instructions speak of the tables that it annotates. */
   private static boolean seesTablesOf(String file, GrantedTools granted) {
-    return granted.definitions().business().annotations().stream()
-        .filter(annotation -> annotation.origin().file().equals(file))
-        .allMatch(annotation -> granted.shows(annotation.table()));
+    return granted.shows(
+        granted.definitions().business().annotations().stream()
+            .filter(annotation -> annotation.origin().file().equals(file))
+            .map(Annotation::table)
+            .toList());
   }
 }

@@ -41,7 +41,7 @@ function onSystem({ system, tools, libraries, tables, masks, row_rules: rules },
     ...(byTool && { Through: tools }),
     Libraries: libraries.includes('*') ? 'All' : libraries,
     ...(tables && { Tables: tables }),
-    Masked: masks.map(({ column, rule }) => `${column} (${rule})`),
+    Masked: masks.map(({ column, rule, except }) => `${column} (${rule}${except ? `, except ${except.join(', ')}` : ''})`),
     'Row rules': rules.map(({ table, role, condition }) => `${table}: ${oneLine(condition ?? 'not shown')} (${role})`),
   });
   const faults = [...masks, ...rules]

@@ -116,7 +116,8 @@ public final class TableVisibility implements Sight {
     return rows.stream().filter(row -> seen.contains(nameOf.apply(row))).toList();
   }
 
-  private List<String> namesNear(String library, String wrong) {
+  /** The names in a library that a wrong one may have meant. */
+  public List<String> namesNear(String library, String wrong) {
     return keepNamed(
         NearNames.of(wrong, catalog.tableSpellings(library)), name -> new TableName(library, name));
   }

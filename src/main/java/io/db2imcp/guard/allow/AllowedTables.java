@@ -10,6 +10,7 @@ import io.db2imcp.guard.statement.FindingsLog;
 import io.db2imcp.guard.statement.ObjectName;
 import io.db2imcp.session.TableVisibility;
 import io.db2imcp.sql.tree.Name;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +48,7 @@ public record AllowedTables(
       return Optional.empty();
     }
     if (table == null) {
-      log.missing(
-          Missing.Kind.TABLE,
-          name.toString(),
-          () -> new TableVisibility(catalog, rights).suggestions(name.library(), name.name()));
+      log.missing(Missing.Kind.TABLE, name.toString(), () -> suggestions(name, log));
       return Optional.empty();
     }
     Table.AliasTarget alias = table.aliasTarget();
@@ -70,6 +68,16 @@ public record AllowedTables(
       return follow(target, subject, aliases + 1, log);
     }
     return Optional.empty();
+  }
+
+  /**
+   * To look in other libraries reads the whole catalog, so it is done for one name of a statement.
+   */
+  private List<String> suggestions(ObjectName name, FindingsLog log) {
+    TableVisibility visibility = new TableVisibility(catalog, rights);
+    return log.findings().missing().stream().anyMatch(other -> other.kind() == Missing.Kind.TABLE)
+        ? visibility.namesNear(name.library(), name.name())
+        : visibility.suggestions(name.library(), name.name());
   }
 
   /** A name that the roles do not grant is refused in the same way whether or not it exists. */

@@ -3,10 +3,13 @@ import { button, el, fill, switcher } from '../result/dom.js';
 import { card } from './layout.js';
 import { hasToken } from './mcp.js';
 
+// Characters. Claude Code takes 25,000 tokens of a result, and rows of JSON have two or three characters to a token.
+const BUDGET = 40000;
+
 const CLIENTS = {
   'Claude Code': (url, secured) => ({
     advice: secured ? 'Run this in a terminal, with your token in DB2I_MCP_TOKEN.' : 'Run this in a terminal.',
-    text: `claude mcp add --transport http db2i ${url}${secured ? ' \\\n  --header "Authorization: Bearer $DB2I_MCP_TOKEN"' : ''}`,
+    text: `claude mcp add --transport http db2i "${url}"${secured ? ' \\\n  --header "Authorization: Bearer $DB2I_MCP_TOKEN"' : ''}`,
   }),
   'VS Code': (url, secured) => ({
     advice: 'Save this as .vscode/mcp.json in your workspace.',
@@ -23,14 +26,22 @@ const CLIENTS = {
     advice:
       'For a client that starts its own server, such as Claude Desktop. Put in the path of your copy.' +
       ' It serves the demo until you add DB2I_HOSTNAME, DB2I_USERNAME and DB2I_PASSWORD under "env".',
-    text: json({ mcpServers: { db2i: { command: '/path/to/db2i-mcp/bin/db2i-mcp', args: ['--transport', 'stdio'] } } }),
+    text: json({
+      mcpServers: {
+        db2i: {
+          command: '/path/to/db2i-mcp/bin/db2i-mcp',
+          args: ['--transport', 'stdio'],
+          env: { MCP_RESULT_BUDGET: String(BUDGET) },
+        },
+      },
+    }),
   }),
 };
 
 export function connectCard({ endpoints: [main, ibm] }) {
   const settings = el('div.stack');
   function show(client) {
-    const { advice, text } = CLIENTS[client](main.url, hasToken());
+    const { advice, text } = CLIENTS[client](`${main.url}?budget=${BUDGET}`, hasToken());
     const code = el('pre', {}, text);
     fill(settings, el('p.muted', {}, advice), el('div.snippet', {}, code, copyButton(code)));
   }

@@ -13,8 +13,11 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Appends the trail's records, each chained by hash to the one before, and handed to the operating
@@ -24,6 +27,8 @@ import java.util.logging.Logger;
 public class AuditLog {
   private static final Logger LOG = Logger.getLogger(AuditLog.class.getName());
 
+  private static final Duration RETRY = Duration.ofSeconds(2);
+
   private record Suppressed(String event, long count) {}
 
   private final AuditSettings settings;
@@ -31,10 +36,11 @@ public class AuditLog {
   private final Trail trail;
   private final AnonymousRecordLimit anonymousLimit = new AnonymousRecordLimit();
 
-  /** Guarded by {@link #trail}, as is {@link #failing}. */
+  /** Guarded by {@link #trail}. */
   private boolean closed;
 
-  private boolean failing;
+  /** Why the last record could not be written; null if it was. */
+  private volatile @Nullable String fault;
 
   @Inject
   public AuditLog(Settings all, Scheduler scheduler) {
@@ -42,6 +48,7 @@ public class AuditLog {
     encoder = new RecordEncoder(settings.build());
     trail = open(settings, encoder);
     scheduler.every(AnonymousRecordLimit.WINDOW, this::noteSuppressed);
+    scheduler.every(RETRY, this::resume);
   }
 
   private static Trail open(AuditSettings settings, RecordEncoder encoder) {
@@ -121,16 +128,32 @@ public class AuditLog {
       }
       try {
         trail.append(body);
-        failing = false;
+        fault = null;
       } catch (IOException e) {
-        if (!failing) {
+        if (fault == null) {
           LOG.severe(
               "Calls fail until the audit log (MCP_AUDIT_LOG) can be written again: "
                   + e.getMessage());
         }
-        failing = true;
+        fault = String.valueOf(e.getMessage());
       }
-      return !failing;
+      return fault == null;
+    }
+  }
+
+  /** Why calls fail for want of a record, in the operating system's words and without any path. */
+  public Optional<String> fault() {
+    return Optional.ofNullable(fault)
+        .map(text -> text.replaceAll("\\S*[/\\\\]\\S*[/\\\\]\\S*", "...").strip());
+  }
+
+  /**
+   * An instance that is not ready gets no calls, so none would show that the disk has room again.
+   */
+  private void resume() {
+    String cause = fault;
+    if (cause != null) {
+      append(encoder.event("resumed", cause));
     }
   }
 

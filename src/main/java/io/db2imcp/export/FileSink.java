@@ -37,6 +37,7 @@ final class FileSink implements RowSink {
   private List<ResultColumn> columns = List.of();
   private @Nullable RowFile file;
   private int count;
+  private boolean full;
   private long nextReport = System.nanoTime();
 
   FileSink(ExportRequest request, OutputStream out, long maxBytes) {
@@ -62,7 +63,8 @@ final class FileSink implements RowSink {
 
   @Override
   public boolean row(List<@Nullable Object> values) {
-    if (out.getByteCount() >= maxBytes) {
+    full = out.getByteCount() >= maxBytes;
+    if (full) {
       return false;
     }
     Uncheck.run(() -> Objects.requireNonNull(file).add(values));
@@ -87,6 +89,11 @@ final class FileSink implements RowSink {
     out.flush();
     if (outcome.cut() == QueryOutcome.Cut.ROW_LIMIT) {
       warnings.add(0, "The file was cut at the limit of %d rows; more exist.".formatted(count));
+    } else if (outcome.cut() == QueryOutcome.Cut.SINK_FULL && !full) {
+      warnings.add(
+          0,
+          "The file was cut after %d rows, because the large objects of the next row have more than %d characters. Select fewer of them, or use SUBSTR."
+              .formatted(count, LONGEST_ROW));
     } else if (outcome.cut() == QueryOutcome.Cut.SINK_FULL) {
       warnings.add(
           0,

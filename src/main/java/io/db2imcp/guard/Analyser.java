@@ -86,13 +86,14 @@ record Analyser(
     Judge judge =
         new Judge(catalog, libraries, services, bases, masks, rows, new ArrayList<>(), log);
     ResultMasks resultMasks;
+    Rewritten sent;
     try {
       resultMasks = judge.judge(query, resolution);
+      sent = new StatementRewriter(query, judge, sentNames).rewrite(resolution);
     } catch (FindingsLog.Stop stop) {
       return new Analysis.Stopped(log.findingsAfter(stop));
     }
 
-    Rewritten sent = new StatementRewriter(query, judge, sentNames).rewrite(resolution);
     return new Analysis.Complete(
         log.findings(),
         query,

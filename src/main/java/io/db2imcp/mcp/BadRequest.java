@@ -23,8 +23,12 @@ final class BadRequest extends RuntimeException {
   }
 
   /** For a sound request that the server cannot take now. */
-  static BadRequest notNow(int status, Object id, String reason) {
+  static BadRequest notNow(int status, @Nullable Object id, String reason) {
     return new BadRequest(status, id, new JSONRPCError(ErrorCodes.INTERNAL_ERROR, reason));
+  }
+
+  static BadRequest internal(@Nullable Object id) {
+    return notNow(500, id, "Internal error. The server's log has the details.");
   }
 
   int status() {

@@ -1,11 +1,13 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.json.Json;
+import io.db2imcp.query.AnswerMemory;
 import io.db2imcp.tools.request.Progress;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.logging.Level;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exchange implements Progress {
   private static final Logger LOG = Logger.getLogger(Exchange.class.getName());
+  private static final String EVENT_START = "event: message\ndata: ";
+  private static final String EVENT_END = "\n\n";
 
   private final AsyncContext context;
   private final HttpServletResponse response;
@@ -33,7 +37,6 @@ final class Exchange implements Progress {
   }
 
   private Exchange(AsyncContext context, @Nullable Object progressToken, boolean streams) {
-    context.setTimeout(0); // Each statement has a deadline of its own.
     this.context = context;
     this.response = (HttpServletResponse) context.getResponse();
     this.progressToken = progressToken;
@@ -88,16 +91,15 @@ final class Exchange implements Progress {
    * @param message a response, or a list of them for a batch
    */
   void send(int status, Object message) {
+    send(new AnswerBytes(status, message), AnswerMemory.unshared());
+  }
+
+  void send(AnswerBytes answer, AnswerMemory.Share memory) {
     // From here on nobody else writes, so a client that reads slowly holds up no other thread.
     synchronized (this) {
       sent = true;
     }
-    write(
-        response,
-        status,
-        streams && response.isCommitted()
-            ? event(message).getBytes(StandardCharsets.UTF_8)
-            : Json.MAPPER.writeValueAsBytes(message));
+    write(response, answer, streams && response.isCommitted(), memory);
   }
 
   synchronized void end() {
@@ -106,23 +108,38 @@ final class Exchange implements Progress {
   }
 
   static void refuse(HttpServletResponse response, BadRequest problem) {
-    write(response, problem.status(), Json.MAPPER.writeValueAsBytes(problem.response()));
+    write(
+        response,
+        new AnswerBytes(problem.status(), problem.response()),
+        false,
+        AnswerMemory.unshared());
   }
 
-  private static void write(HttpServletResponse response, int status, byte[] body) {
+  private static void write(
+      HttpServletResponse response,
+      AnswerBytes answer,
+      boolean asEvent,
+      AnswerMemory.Share memory) {
     if (!response.isCommitted()) {
-      begin(response, status, "application/json");
-      response.setContentLength(body.length);
+      begin(response, answer.status(), "application/json");
+      response.setContentLengthLong(answer.size());
     }
     try {
-      response.getOutputStream().write(body);
+      OutputStream out = response.getOutputStream();
+      if (asEvent) {
+        out.write(EVENT_START.getBytes(StandardCharsets.UTF_8));
+      }
+      answer.sendTo(out, memory);
+      if (asEvent) {
+        out.write(EVENT_END.getBytes(StandardCharsets.UTF_8));
+      }
     } catch (IOException e) {
       LOG.log(Level.FINE, "The client left before its answer", e);
     }
   }
 
   private static String event(Object message) {
-    return "event: message\ndata: " + Json.MAPPER.writeValueAsString(message) + "\n\n";
+    return EVENT_START + Json.MAPPER.writeValueAsString(message) + EVENT_END;
   }
 
   private static void begin(HttpServletResponse response, int status, String contentType) {

@@ -7,7 +7,7 @@ import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.AsyncContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -75,7 +75,7 @@ class Listeners {
    *
    * @throws BadRequest if it is malformed, or one too many
    */
-  synchronized void add(JSONRPCRequest message, Caller caller, HttpServletRequest http) {
+  synchronized void add(JSONRPCRequest message, Caller caller, AsyncContext context) {
     List<String> honoured = Listener.honoured(message);
     if (open.stream().filter(listener -> listener.belongsTo(caller)).count() >= MOST_FOR_A_CALLER) {
       throw BadRequest.notNow(
@@ -87,11 +87,7 @@ class Listeners {
     }
     Listener listener =
         new Listener(
-            caller,
-            message.id(),
-            honoured,
-            Exchange.streaming(http.startAsync()),
-            definitions.get());
+            caller, message.id(), honoured, Exchange.streaming(context), definitions.get());
     listener.acknowledge();
     open.add(listener);
   }

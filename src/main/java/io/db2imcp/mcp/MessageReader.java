@@ -8,6 +8,7 @@ import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -24,6 +27,10 @@ import tools.jackson.core.exc.StreamConstraintsException;
 /** Reads the JSON-RPC messages of a request body. */
 final class MessageReader {
   private static final int MAX_BYTES = 1 << 20;
+  private static final int SMALL_BYTES = 1 << 15;
+
+  /** A client can stop just short of a body's end, and so hold its memory. */
+  private static final Semaphore LARGE_BODIES = new Semaphore(32);
 
   /** The answers to a batch are all in memory at once. */
   private static final int MAX_BATCH = 10;
@@ -35,14 +42,14 @@ final class MessageReader {
 
   private MessageReader() {}
 
-  static Body read(HttpServletRequest http) throws IOException {
+  static Body read(HttpServletRequest http, InputStream body) throws IOException {
     String type = Objects.requireNonNullElse(http.getContentType(), "");
     if (!type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT).equals("application/json")) {
       throw new BadRequest(
           415, ErrorCodes.INVALID_REQUEST, "Content-Type must be application/json.");
     }
     try {
-      Object json = Json.MAPPER.readValue(text(bytes(http)), Object.class);
+      Object json = Json.MAPPER.readValue(text(bytes(http, body)), Object.class);
       return json instanceof List<?> members
           ? batch(members, http)
           : new Body(List.of(message(json)), false);
@@ -106,14 +113,29 @@ final class MessageReader {
         : Map.of();
   }
 
-  private static byte[] bytes(HttpServletRequest http) throws IOException {
-    if (http.getContentLengthLong() <= MAX_BYTES) {
-      byte[] bytes = http.getInputStream().readNBytes(MAX_BYTES + 1);
+  private static byte[] bytes(HttpServletRequest http, InputStream body) throws IOException {
+    long declared = http.getContentLengthLong();
+    if (declared <= MAX_BYTES) {
+      byte[] start =
+          body.readNBytes(declared < 0 ? SMALL_BYTES : (int) Math.min(declared, SMALL_BYTES));
+      byte[] bytes = start.length < SMALL_BYTES ? start : withRest(start, body);
       if (bytes.length <= MAX_BYTES) {
         return bytes;
       }
     }
     throw new BadRequest(413, ErrorCodes.INVALID_REQUEST, "The body is over the limit of 1 MiB.");
+  }
+
+  private static byte[] withRest(byte[] start, InputStream body) throws IOException {
+    if (!LARGE_BODIES.tryAcquire()) {
+      throw BadRequest.notNow(
+          503, null, "The server is reading too many large requests. Try again shortly.");
+    }
+    try {
+      return ArrayUtils.addAll(start, body.readNBytes(MAX_BYTES + 1 - start.length));
+    } finally {
+      LARGE_BODIES.release();
+    }
   }
 
   /** Strictly, since a replaced character would change what a query finds. */

@@ -1,6 +1,8 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.failure.Failure;
+import io.db2imcp.query.AnswerSpace;
+import io.db2imcp.tools.budget.ResultBudget;
 import io.db2imcp.tools.content.ContentProviders;
 import io.db2imcp.tools.content.Resources;
 import io.db2imcp.tools.registry.Dispatcher;
@@ -65,12 +67,18 @@ record ResourceMethods(ContentProviders providers) implements MethodGroup.Handle
 
   private McpSchema.Result read(String uri, Dispatcher dispatcher) {
     GrantedTools granted = dispatcher.granted();
+    ResultBudget budget = ResultBudget.of(granted, AnswerSpace.NO_BUDGET);
     Resources.Content content;
     try {
       content =
           providers
               .resources(granted)
-              .flatMap(family -> family.read(uri, granted).stream())
+              .flatMap(
+                  family ->
+                      family
+                          .read(uri, granted)
+                          .map(whole -> budget.resource(whole, family.howToGetTheRest()))
+                          .stream())
               .findFirst()
               .orElseThrow(
                   () -> dispatcher.refuse("resource:" + uri, Errors.resourceNotFound(uri, uri)));

@@ -1,5 +1,6 @@
 package io.db2imcp.mcp;
 
+import io.db2imcp.access.Caller;
 import io.db2imcp.monitoring.Monitor;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.systems.execution.Cancellation;
@@ -10,6 +11,7 @@ import jakarta.enterprise.event.Reception;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,8 +21,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs requests on threads of our own. The container has a handful, which calls to one slow system
@@ -31,6 +35,7 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 class RunningRequests {
   private static final Logger LOG = Logger.getLogger(RunningRequests.class.getName());
   private static final int MOST = 1000;
+  private static final int MOST_FOR_A_CALLER = MOST / 2;
   private static final Duration PROBE = Duration.ofMillis(500);
   private static final Duration GRACE_AT_STOP = Duration.ofSeconds(5);
 
@@ -52,6 +57,8 @@ class RunningRequests {
 
   private final Monitor monitor;
   private final Scheduler scheduler;
+  private final Map<String, Integer> receivedByCaller = new HashMap<>();
+  private int received;
 
   @Inject
   RunningRequests(Monitor monitor, Scheduler scheduler) {
@@ -61,31 +68,68 @@ class RunningRequests {
     signal.watch();
   }
 
-  boolean isFull() {
-    return running.size() >= MOST;
+  /**
+   * Moves a request to a thread of ours before its body is read, since that may never arrive.
+   *
+   * @throws BadRequest if there are too many, or the server is stopping
+   */
+  void receive(Caller caller, Runnable work) {
+    String key = caller.key();
+    enter(key);
+    Runnable traced = monitor.inCurrentTrace(work);
+    try {
+      threads.execute(
+          () -> {
+            try {
+              traced.run();
+            } finally {
+              leave(key);
+            }
+          });
+    } catch (RejectedExecutionException stopped) {
+      leave(key);
+      throw stopping(null);
+    }
   }
 
+  private synchronized void enter(String caller) {
+    if (received >= MOST || receivedByCaller.getOrDefault(caller, 0) >= MOST_FOR_A_CALLER) {
+      throw BadRequest.notNow(
+          503, null, "The server has too many calls in progress. Try again shortly.");
+    }
+    received++;
+    receivedByCaller.merge(caller, 1, Integer::sum);
+  }
+
+  private synchronized void leave(String caller) {
+    received--;
+    receivedByCaller.compute(
+        caller, (key, count) -> count == null || count == 1 ? null : count - 1);
+  }
+
+  /** Does the work of a request that was received, on this thread, and ends its exchange. */
   void run(
       Sender sender, Map<Object, Cancellation> cancellations, Exchange exchange, Runnable work) {
     Running entry = new Running(sender, cancellations, exchange, System.nanoTime());
+    Object id = cancellations.keySet().iterator().next();
     running.add(entry);
-    Runnable traced = monitor.inCurrentTrace(work);
     try {
-      threads.execute(() -> runAndEnd(entry, traced));
-    } catch (RejectedExecutionException stopped) {
-      Object id = cancellations.keySet().iterator().next();
-      BadRequest refusal = BadRequest.notNow(503, id, "The server is stopping. Try again.");
-      runAndEnd(entry, () -> exchange.send(refusal.status(), refusal.response()));
+      if (threads.isShutdown()) {
+        exchange.send(503, stopping(id).response());
+      } else {
+        work.run();
+      }
+    } catch (RuntimeException e) {
+      LOG.log(Level.SEVERE, "A request failed unexpectedly", e);
+      exchange.send(500, BadRequest.internal(id).response());
+    } finally {
+      running.remove(entry);
+      exchange.end();
     }
   }
 
-  private void runAndEnd(Running entry, Runnable work) {
-    try {
-      work.run();
-    } finally {
-      running.remove(entry);
-      entry.exchange().end();
-    }
+  private static BadRequest stopping(@Nullable Object id) {
+    return BadRequest.notNow(503, id, "The server is stopping. Try again.");
   }
 
   /**

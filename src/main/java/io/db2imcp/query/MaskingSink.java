@@ -52,7 +52,13 @@ final class MaskingSink implements RowSink {
     return next.row(shown);
   }
 
-  boolean masks(int column) {
+  @Override
+  public long room() {
+    return next.room();
+  }
+
+  @Override
+  public boolean masks(int column) {
     return rules.containsKey(column);
   }
 

@@ -52,10 +52,18 @@ public class Queries {
     this.runner = runner;
   }
 
-  /** The rows in memory, within the system's timeout and the usual limits of size. */
+  /**
+   * Rows for the server itself to read, within the system's timeout and the usual limits of size.
+   */
   public QueryResult collect(Session session, SubmittedSql sql, int maxRows) {
+    return collect(session, sql, maxRows, AnswerSpace.unlimited());
+  }
+
+  /** The same for rows that go to the caller, which must fit the room that the call has. */
+  public QueryResult collect(Session session, SubmittedSql sql, int maxRows, AnswerSpace space) {
     Timeout timeout = Timeout.ofQueries(session.settings());
-    RowCollector rows = new RowCollector(settings.maxResultBytes());
+    RowCollector rows =
+        new RowCollector(settings.maxResultBytes(), space, timeout, session.cancellation());
     return rows.result(
         stream(session, sql, new QueryLimits(maxRows, timeout, settings.maxLobLength()), rows),
         sql.author());

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * request's CDI scope. What it throws ends the statement and reaches whoever ran it.
  */
 public interface RowSink {
+  /** The characters of large objects in one row, unless a sink says otherwise. */
+  int LONGEST_ROW = 1 << 23;
+
   /** Called once, before any row; never for a statement without a result. Names may repeat. */
   void columns(List<ResultColumn> columns);
 
@@ -20,6 +23,16 @@ public interface RowSink {
 
   /** Whether it gives the true values of columns with implied decimals. */
   default boolean decodes() {
+    return false;
+  }
+
+  /** The characters that the next row may have. Its large objects are not read far beyond them. */
+  default long room() {
+    return LONGEST_ROW;
+  }
+
+  /** Whether it replaces a column's values, so that their length must have no effect. */
+  default boolean masks(int column) {
     return false;
   }
 }

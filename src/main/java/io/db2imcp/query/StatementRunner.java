@@ -54,12 +54,17 @@ public class StatementRunner {
     while (cut == Cut.NONE && cursor.next()) {
       if (count == maxRows) {
         cut = Cut.ROW_LIMIT;
-      } else if (sink.row(cursor.row())) {
+      } else if (offer(cursor, sink)) {
         count++;
       } else {
         cut = Cut.SINK_FULL;
       }
     }
     return new Delivery(count, cut, null, cursor.losses());
+  }
+
+  private static boolean offer(ResultCursor cursor, RowSink sink) throws SQLException {
+    List<@Nullable Object> row = cursor.rowWithin(sink.room(), sink::masks);
+    return row != null && sink.row(row);
   }
 }

@@ -3,6 +3,8 @@ package io.db2imcp.tools;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.query.AnswerSpace;
+import io.db2imcp.query.QueryResult;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.session.VisibleLists;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call in progress: its arguments, its session, and what it adds to the reply. */
@@ -35,6 +38,8 @@ public final class Call {
   private final List<Reply.Link> links = new ArrayList<>();
   private final List<Runnable> undoSteps = new ArrayList<>();
   private @Nullable Session session;
+  private @Nullable String cutWarning;
+  private int budget = AnswerSpace.NO_BUDGET;
 
   /**
    * @param name what the audit record calls it
@@ -114,8 +119,37 @@ public final class Call {
     warnings.add(warning);
   }
 
+  /**
+   * Says that the result lacks rows. This comes first, and is replaced if a budget cuts it further.
+   */
+  public void warnOfCut(String warning) {
+    cutWarning = warning;
+  }
+
+  /** Passes on the warnings of a query whose rows the result shows. */
+  public void warnOf(QueryResult result) {
+    List<String> all = result.warnings();
+    if (result.truncated()) {
+      warnOfCut(all.get(0));
+    }
+    warnings.addAll(all.subList(result.truncated() ? 1 : 0, all.size()));
+  }
+
   public List<String> warnings() {
+    return Stream.concat(Stream.ofNullable(cutWarning), warnings.stream()).toList();
+  }
+
+  public List<String> warningsExceptCut() {
     return List.copyOf(warnings);
+  }
+
+  public void keepWithin(int characters) {
+    budget = characters;
+  }
+
+  /** What a tool gives to {@code Queries.collect} for the rows that it answers with. */
+  public AnswerSpace space() {
+    return new AnswerSpace(budget, request().space().memory());
   }
 
   public void attach(Reply.Link link) {

@@ -8,7 +8,7 @@ public interface Envelope<R> {
   /** Strict clients hold failures to this schema too. */
   ObjectNode schema(Class<?> result);
 
-  Reply success(R result, Call call);
+  Reply success(R result, Notices notices, Call call);
 
   Reply failure(Failure failure, Call call);
 }

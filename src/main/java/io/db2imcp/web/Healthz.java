@@ -1,6 +1,7 @@
 package io.db2imcp.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.db2imcp.audit.AuditLog;
 import io.db2imcp.json.Json;
 import io.db2imcp.query.PolicyMonitor;
 import io.db2imcp.systems.Db2System;
@@ -28,10 +29,12 @@ public class Healthz extends HttpServlet {
   private record Health(String status, String timestamp, Map<String, Pool> pools) {}
 
   private final transient Systems systems;
+  private final transient AuditLog audit;
   private final transient PolicyMonitor policy;
 
   @Inject
-  Healthz(Systems systems, PolicyMonitor policy) {
+  Healthz(Systems systems, PolicyMonitor policy, AuditLog audit) {
+    this.audit = audit;
     this.policy = policy;
     this.systems = systems;
   }
@@ -40,7 +43,7 @@ public class Healthz extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Map<String, Pool> pools = new TreeMap<>();
-    boolean well = true;
+    boolean well = audit.fault().isEmpty();
     for (Db2System system : systems.all()) {
       SystemState state = system.state();
       well &= state == SystemState.UP || state == SystemState.NOT_CONTACTED;

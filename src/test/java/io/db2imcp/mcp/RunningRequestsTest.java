@@ -2,6 +2,7 @@ package io.db2imcp.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.access.Caller;
 import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.Patience;
@@ -54,11 +55,19 @@ class RunningRequestsTest {
     CompletableFuture<Void> end = new CompletableFuture<>();
     try (App app = App.start(Map.of())) {
       RunningRequests running = app.bean(RunningRequests.class);
-      running.run(
-          sender,
-          Map.of(7, seventh, 8, eighth),
-          new Exchange(recorded(AsyncContext.class), null),
-          () -> Patience.join(end));
+      CompletableFuture<Void> begun = new CompletableFuture<>();
+      running.receive(
+          new Caller("ana", "ana"),
+          () ->
+              running.run(
+                  sender,
+                  Map.of(7, seventh, 8, eighth),
+                  new Exchange(recorded(AsyncContext.class), null),
+                  () -> {
+                    begun.complete(null);
+                    Patience.join(end);
+                  }));
+      Patience.join(begun);
 
       others.forEach(other -> running.cancel(other, 7));
       running.cancel(sender, 8);

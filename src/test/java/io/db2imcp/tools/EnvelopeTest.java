@@ -28,11 +28,13 @@ class EnvelopeTest {
   @Test
   void theTextCopyFollowsTheResponseFormat() {
     assertThat(text("json"))
-        .startsWith("{\"success\":true,\"data\":[{\"T\":\"a|b\\\\\\nc\",\"N\":null,\"P\":72.50}]");
+        .startsWith("{\"success\":true,\"truncated\":false,")
+        .endsWith("\"data\":[{\"T\":\"a|b\\\\\\nc\",\"N\":null,\"P\":72.50}]}");
     assertThat(text("PRETTY"))
-        .startsWith("{\n  \"success\": true,\n  \"data\": [\n    {\n      \"T\":");
+        .startsWith("{\n  \"success\": true,\n")
+        .contains("\"P\": 72.50\n", "\n  \"data\": [\n    {\n      \"T\":");
     assertThat(text("markdown"))
-        .startsWith("rowCount: 1, limitApplied: 1000, truncated: false")
+        .startsWith("truncated: false, rowCount: 1, limitApplied: 1000")
         .endsWith("\n\n| T | N | P |\n| --- | --- | --- |\n| a\\|b\\\\<br>c | NULL | 72.50 |");
   }
 

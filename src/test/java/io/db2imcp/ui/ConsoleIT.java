@@ -34,7 +34,10 @@ class ConsoleIT {
   void leadsFromTheFirstPageToAChartAndADownload() {
     open("");
     browser.expect(
-        ".snippet", "claude mcp add --transport http db2i " + SharedServer.get().url("/mcp"));
+        ".snippet",
+        "claude mcp add --transport http db2i \""
+            + SharedServer.get().url("/mcp?budget=40000")
+            + '"');
     browser.expect(".card", "Signed in as", "anonymous", "SALES.CUSTOMERS.TAX_ID (last4)");
     browser.click("Check");
     browser.expect(".system", "demo", "Up");

@@ -4,7 +4,6 @@ import io.db2imcp.guard.resolve.Lineage.Use;
 import io.db2imcp.sql.tree.From;
 import io.db2imcp.sql.tree.Name;
 import io.db2imcp.sql.tree.Span;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -26,9 +25,10 @@ record FromResolver(
    */
   List<QueryColumn> reference(From from, List<Relation> relations, Scope outer) {
     if (from instanceof From.Join join) {
-      return join(join, relations, outer);
+      return join(join, relations, outer).inOrder();
     }
     Relation relation = relation(from, relations, outer);
+    queries.count(relation.columns);
     relations.add(relation);
     Optional.ofNullable(relation.exposed)
         .ifPresent(own -> queries.localNames.add(own.name().last()));
@@ -94,9 +94,12 @@ record FromResolver(
             QueryColumn.renamed(columns, correlation.columns()));
   }
 
-  private List<QueryColumn> join(From.Join join, List<Relation> relations, Scope outer) {
+  private JoinedColumns join(From.Join join, List<Relation> relations, Scope outer) {
     int first = relations.size();
-    List<QueryColumn> columns = new ArrayList<>(reference(join.left(), relations, outer));
+    JoinedColumns columns =
+        join.left() instanceof From.Join inner
+            ? join(inner, relations, outer)
+            : new JoinedColumns(reference(join.left(), relations, outer));
     int firstOfRight = relations.size();
     columns.addAll(reference(join.right(), relations, outer));
 
@@ -107,17 +110,14 @@ record FromResolver(
             .inner(relations.subList(first, relations.size()));
     expressions.condition(join.on(), scope, Use.JOIN);
 
-    // USING puts one column first, in place of the two.
     Scope left = Scope.EMPTY.inner(relations.subList(first, firstOfRight));
     Scope right = Scope.EMPTY.inner(relations.subList(firstOfRight, relations.size()));
-    List<QueryColumn> shared = new ArrayList<>();
+
     for (Name name : join.using()) {
       expressions.useColumn(name, left, Use.JOIN);
       expressions.useColumn(name, right, Use.JOIN);
-      columns.removeIf(column -> column.names().contains(name.last()));
-      shared.add(QueryColumn.computed(name.last()));
     }
-    columns.addAll(0, shared);
+    columns.merge(join.using());
     return columns;
   }
 }

@@ -27,6 +27,9 @@ public final class QueryResolver {
   /** Db2's own limit. Without it, stars over stars could double the columns at every level. */
   private static final int MAX_COLUMNS = 8000;
 
+  /** Of all table references and select lists together. Each takes some 300 bytes. */
+  private static final int MAX_COLUMNS_IN_ALL = 50_000;
+
   /** A query's columns, and the scope that its ORDER BY sees behind them. */
   private record Result(List<QueryColumn> columns, Scope scope) {}
 
@@ -39,6 +42,7 @@ public final class QueryResolver {
   private final Catalog catalog;
   private final Resolution.Tables tables;
   private final FromResolver from;
+  private int columnsInAll;
 
   /** For one statement, whose unqualified tables are in the default library. */
   public QueryResolver(Catalog catalog, Resolution.Tables tables, @Nullable String defaultLibrary) {
@@ -72,6 +76,17 @@ public final class QueryResolver {
     return resolve(query, outer, null).columns();
   }
 
+  /** Counts the columns of a table reference or a select list towards the statement's limit. */
+  void count(List<QueryColumn> columns) {
+    columnsInAll += columns.size();
+    if (columnsInAll > MAX_COLUMNS_IN_ALL) {
+      throw new FindingsLog.Stop(
+          "The statement's tables and select lists have more than "
+              + MAX_COLUMNS_IN_ALL
+              + " columns together. Name fewer tables, and list columns in place of *");
+    }
+  }
+
   List<QueryColumn> columnsOf(Name commonTable) {
     return commonTables.getOrDefault(commonTable, List.of(QueryColumn.UNLISTED));
   }
@@ -87,7 +102,10 @@ public final class QueryResolver {
     }
     if (query instanceof Query.Ordered ordered) {
       Result result = resolve(ordered.query(), outer, defined);
-      ordered.keys().forEach(key -> sortKey(key, result));
+      if (!ordered.keys().isEmpty()) {
+        Relation own = new Relation(null, null, result.columns());
+        ordered.keys().forEach(key -> sortKey(key, result, List.of(own)));
+      }
       expressions.use(ordered.offset(), outer, Use.EXPRESSION);
       expressions.use(ordered.limit(), outer, Use.EXPRESSION);
       return result;
@@ -123,6 +141,7 @@ public final class QueryResolver {
         throw new FindingsLog.Stop("A select list has more than " + MAX_COLUMNS + " columns");
       }
     }
+    count(columns);
     expressions.condition(block.where(), scope, Use.PREDICATE);
     expressions.useAll(block.hierarchy(), scope, Use.PREDICATE);
     expressions.condition(block.having(), scope, Use.PREDICATE);
@@ -186,7 +205,7 @@ public final class QueryResolver {
     return combined;
   }
 
-  private void sortKey(Expression key, Result result) {
+  private void sortKey(Expression key, Result result, List<Relation> own) {
     List<QueryColumn> columns = result.columns();
     // A sign before a constant leaves it the only operand.
     Expression unsigned = key;
@@ -198,7 +217,7 @@ public final class QueryResolver {
       return;
     }
     // Alone, a result column's name hides a table's. In an expression it may mean either.
-    List<Relation> own = List.of(new Relation(null, null, columns));
+
     Scope scope =
         key instanceof Expression.Column
             ? result.scope().inner(own)

@@ -28,6 +28,9 @@ public final class TextEditor {
 
   private static final Pattern ROW_COUNT = Pattern.compile("\\d{1,18}");
 
+  /** Db2 takes a million characters of Unicode, and the driver needs long for far fewer. */
+  private static final int MAX_ADDED = 250_000;
+
   private final ParsedQuery query;
   private final List<Token> tokens;
 
@@ -41,6 +44,7 @@ public final class TextEditor {
   private final Map<Integer, List<@Nullable Object>> closingValues = new HashMap<>();
 
   private final Set<String> namesInUse = new HashSet<>();
+  private long added;
 
   public TextEditor(ParsedQuery query) {
     this.query = query;
@@ -56,15 +60,27 @@ public final class TextEditor {
   }
 
   public void replace(Span span, String text) {
+    grow(text.length() - pieces[span.from()].length());
     Arrays.fill(pieces, span.from(), span.to(), "");
     pieces[span.from()] = text;
   }
 
   /** The values are for the markers that stand in the closing text, or in place of the span. */
   public void surround(Span span, String opening, String closing, List<@Nullable Object> values) {
+    grow(opening.length() + closing.length());
     openings.put(span.from(), opening);
     closings.put(span.to() - 1, closing);
     closingValues.put(span.to() - 1, values);
+  }
+
+  private void grow(int characters) {
+    added += characters;
+    if (added > MAX_ADDED) {
+      throw new FindingsLog.Stop(
+          "Row rules and masks would add more than "
+              + MAX_ADDED
+              + " characters to the statement. Name each table or view fewer times, with WITH, and select fewer columns");
+    }
   }
 
   public List<Insertion> insertions() {

@@ -29,6 +29,11 @@ public record Supervisor(String system, ConnectionGate gate, Executor workers) {
     if (cancellation.isCancelled()) {
       throw cancellation.failure("No statement was running.");
     }
+    long millis = cancellation.millisLeft(timeout);
+    boolean lateInCall = millis < timeout.millis() && !timeout.length().isZero();
+    if (lateInCall && millis <= 0) {
+      throw callTimedOut(timeout, "No statement was running.");
+    }
     CountDownLatch woken = new CountDownLatch(1);
     CountDownLatch ended = new CountDownLatch(1);
     FutureTask<T> task =
@@ -42,7 +47,7 @@ public record Supervisor(String system, ConnectionGate gate, Executor workers) {
     cancellation.onCancel(woken::countDown);
     workers.execute(task);
     try {
-      woken.await(timeout.millis(), TimeUnit.MILLISECONDS);
+      woken.await(millis, TimeUnit.MILLISECONDS);
       if (task.isDone()) {
         return task.get();
       }
@@ -52,6 +57,9 @@ public record Supervisor(String system, ConnectionGate gate, Executor workers) {
         if (cancellation.isCancelled()) {
           throw cancellation.failure("Nothing was run.");
         }
+        if (lateInCall) {
+          throw callTimedOut(timeout, "No statement was running.");
+        }
         gate.fellSilent();
         throw notConnected(timeout);
       }
@@ -60,7 +68,10 @@ public record Supervisor(String system, ConnectionGate gate, Executor workers) {
         // The cancel may have come too late, and with no commitment control it undoes nothing.
         outcome += " It may have taken effect, wholly or in part: check before you run it again.";
       }
-      throw cancellation.isCancelled() ? cancellation.failure(outcome) : timedOut(timeout, outcome);
+      if (cancellation.isCancelled()) {
+        throw cancellation.failure(outcome);
+      }
+      throw lateInCall ? callTimedOut(timeout, outcome) : timedOut(timeout, outcome);
     } catch (InterruptedException e) {
       execution.stop();
       workers.execute(execution::cancelOnHost);
@@ -105,6 +116,13 @@ public record Supervisor(String system, ConnectionGate gate, Executor workers) {
     return Failure.fromDb2(
         "[57014] The query timed out after %s. %s Try a narrower filter."
             .formatted(timeout, outcome),
+        Cancellation.DIAGNOSIS);
+  }
+
+  private static Failure callTimedOut(Timeout timeout, String outcome) {
+    return Failure.fromDb2(
+        "[57014] The call timed out: its statements together took %s. %s Ask for less."
+            .formatted(timeout.ofWholeCall(), outcome),
         Cancellation.DIAGNOSIS);
   }
 

@@ -11,8 +11,19 @@ import java.time.Duration;
  * @param setting what sets it, for the error to name
  */
 public record Timeout(Duration length, String setting) {
+  private static final Duration FOR_OTHER_STATEMENTS = Duration.ofSeconds(30);
+
   public static Timeout ofQueries(SystemSettings system) {
     return new Timeout(system.queryTimeout(), "QUERY_TIMEOUT");
+  }
+
+  /** The limit for a call with all its statements, when the last of them has this limit. */
+  Timeout ofWholeCall() {
+    return length.isZero()
+        ? this
+        : new Timeout(
+            length.plus(FOR_OTHER_STATEMENTS),
+            setting + " and " + FOR_OTHER_STATEMENTS.toSeconds() + " more");
   }
 
   long millis() {

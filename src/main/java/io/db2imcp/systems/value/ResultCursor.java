@@ -10,8 +10,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a running statement. Valid only inside the reader that it is given to. */
@@ -75,9 +77,38 @@ public final class ResultCursor {
 
   /** The current row, each value a String, Long, BigDecimal, Double, Boolean or null. */
   public List<@Nullable Object> row() throws SQLException {
+    return Objects.requireNonNull(rowWithin(Long.MAX_VALUE, column -> false));
+  }
+
+  /**
+   * The current row, or null if its large objects pass a number of characters before all are read.
+   * Db2 itself limits the rest of a row.
+   *
+   * @param unwanted columns, from 0, whose large objects are read only far enough to tell them from
+   *     null
+   */
+  public @Nullable List<@Nullable Object> rowWithin(long characters, IntPredicate unwanted)
+      throws SQLException {
     @Nullable Object[] values = new Object[columns.size()];
+    long left = characters;
     for (int i = 0; i < values.length; i++) {
-      values[i] = value(i + 1, columns.get(i));
+      ResultColumn column = columns.get(i);
+      if (!column.isLob()) {
+        values[i] = value(i + 1, column);
+      } else if (left < 0) {
+        return null;
+      } else {
+        int position = i;
+        String text =
+            Lobs.read(
+                results,
+                i + 1,
+                column,
+                unwanted.test(i) ? 1 : maxLobLength,
+                () -> noteCut(position));
+        left -= text == null || unwanted.test(i) ? 0 : text.length();
+        values[i] = text;
+      }
     }
     for (SQLWarning w = results.getWarnings(); w != null; w = w.getNextWarning()) {
       // The only sign that Db2 put a null in place of a value that it could not compute.
@@ -89,9 +120,6 @@ public final class ResultCursor {
   }
 
   private @Nullable Object value(int index, ResultColumn column) throws SQLException {
-    if (column.isLob()) {
-      return Lobs.read(results, index, column, maxLobLength, () -> noteCut(index - 1));
-    }
     try {
       Object value = ExactValues.read(results, index, column);
       if (bitData.get(index - 1) && value instanceof String text && !BitData.isText(text)) {

@@ -7,4 +7,11 @@ public interface ContentProvider {
   default Vocabulary vocabulary() {
     return Vocabulary.DB2I;
   }
+
+  /**
+   * Its place in a list, the lowest first. Those of one rank are in the order of their class names.
+   */
+  default int rank() {
+    return 0;
+  }
 }

@@ -16,7 +16,12 @@ public class ContentProviders {
 
   @Inject
   ContentProviders(Instance<ContentProvider> beans) {
-    all = beans.stream().sorted(Comparator.comparing(bean -> bean.getClass().getName())).toList();
+    all =
+        beans.stream()
+            .sorted(
+                Comparator.comparingInt(ContentProvider::rank)
+                    .thenComparing(bean -> bean.getClass().getSimpleName()))
+            .toList();
   }
 
   public Stream<Resources> resources(GrantedTools granted) {

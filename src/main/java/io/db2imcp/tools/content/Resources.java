@@ -55,4 +55,9 @@ public interface Resources extends ContentProvider {
    * @throws io.db2imcp.failure.Failure if it is, and cannot be read
    */
   Optional<Content> read(String uri, GrantedTools granted);
+
+  /** What a resource says when a budget has cut it. */
+  default String howToGetTheRest() {
+    return "Read a smaller resource, or raise the budget.";
+  }
 }

@@ -1,12 +1,12 @@
 package io.db2imcp.tools.db2i;
 
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.json.Json;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.FailureDetails;
+import io.db2imcp.tools.Notices;
 import io.db2imcp.tools.Reply;
 import io.db2imcp.tools.intercept.RateLimitFailure;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -20,9 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Db2iEnvelope implements Envelope<Record> {
   static final Db2iEnvelope INSTANCE = new Db2iEnvelope();
 
-  @JsonPropertyOrder({"success", "result", "warnings"})
   private record Success(
-      boolean success, @JsonUnwrapped Record result, @OmitIfNull @Nullable List<String> warnings) {}
+      boolean success,
+      @JsonUnwrapped Record result,
+      @OmitIfNull @Nullable List<String> warnings,
+      @OmitIfNull @Nullable Boolean truncated) {}
 
   private record Failed(boolean success, String error, @JsonUnwrapped FailureDetails details) {}
 
@@ -34,15 +36,14 @@ public final class Db2iEnvelope implements Envelope<Record> {
   }
 
   @Override
-  public Reply success(Record result, Call call) {
-    List<String> warnings = call.warnings();
-    Success success = new Success(true, result, warnings.isEmpty() ? null : warnings);
+  public Reply success(Record result, Notices notices, Call call) {
+    Success success = new Success(true, result, notices.warningsOrNull(), notices.truncated());
     String json = ToolJson.MAPPER.writeValueAsString(success);
     String text =
         switch (call.settings().tools().format()) {
           case JSON -> json;
           case PRETTY -> ToolJson.PRETTY.writeValueAsString(success);
-          case MARKDOWN -> MarkdownText.of(ToolJson.MAPPER.readTree(json)).orElse(json);
+          case MARKDOWN -> MarkdownText.of(json).orElse(json);
         };
     return new Reply(json, text, false, call.links());
   }

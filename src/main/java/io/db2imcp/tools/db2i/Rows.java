@@ -49,10 +49,10 @@ public record Rows(
 
   /** The result's warnings go to the call. */
   public static Rows of(QueryResult result, int limit, Call call) {
-    result.warnings().forEach(call::warn);
+    call.warnOf(result);
     return new Rows(
         JsonRows.of(result),
-        result.rows().size(),
+        result.json().size(),
         limit,
         result.truncated(),
         result.columns().stream().map(Column::of).toList(),

@@ -56,9 +56,9 @@ class DescribeSqlObject implements IbmTool<DescribeSqlObject.Arguments, Describe
       implements IbmResult {
     @Override
     public String text(Notes notes) {
-      return "Successfully generated SQL DDL for %s '%s' in library '%s':\n\n%s%s"
+      return "Successfully generated SQL DDL for %s '%s' in library '%s':%s\n\n%s"
           .formatted(
-              objectType, objectName, objectLibrary, sql, notes.warningLines("-- Warning: "));
+              objectType, objectName, objectLibrary, notes.warningLines("-- Warning: "), sql);
     }
   }
 

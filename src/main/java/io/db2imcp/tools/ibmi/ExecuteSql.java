@@ -7,7 +7,7 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.Permit;
 import io.db2imcp.guard.statement.StatementRefusedException;
 import io.db2imcp.guard.statement.SubmittedSql;
-import io.db2imcp.query.JsonRows;
+import io.db2imcp.query.AnswerSpace;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.session.Session;
@@ -19,7 +19,6 @@ import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -121,24 +120,28 @@ record ExecuteSql(Queries queries, Settings settings)
     sql.requireNothingForbidden(settings.ibm(), access() == Access.READ);
     boolean mayWrite =
         access() == Access.WRITE || (access() == Access.READ_CALL && sql.startsWith("CALL"));
-    QueryResult result = run(session, mayWrite ? request.permitting(Permit.WRITE) : request);
-    warnings(result).forEach(call::warn);
+    QueryResult result =
+        run(session, mayWrite ? request.permitting(Permit.WRITE) : request, call.space());
+    call.warnOf(result);
+    if (result.truncated()) {
+      call.warnOfCut(cutWarning(result));
+    }
     List<Column> columns =
         result.columns().stream()
             .map(column -> new Column(column.name(), column.typeName()))
             .toList();
     return new Result(
-        JsonRows.of(result),
-        result.rows().size(),
+        result.json(),
+        result.json().size(),
         result.updateCount(),
         result.truncated(),
-        result.rows().isEmpty() ? null : new Metadata(columns));
+        result.json().isEmpty() ? null : new Metadata(columns));
   }
 
   /** Gives the guard's refusals the opening words that IBM's users match. */
-  private QueryResult run(Session session, SubmittedSql request) {
+  private QueryResult run(Session session, SubmittedSql request, AnswerSpace space) {
     try {
-      return queries.collect(session, request, settings.ibm().maxRows());
+      return queries.collect(session, request, settings.ibm().maxRows(), space);
     } catch (StatementRefusedException refusal) {
       throw switch (refusal.rule()) {
         case NOT_READ_ONLY -> Failure.refusal(refusal.kind(), WRITE_REFUSED, refusal.violations());
@@ -155,16 +158,13 @@ record ExecuteSql(Queries queries, Settings settings)
     }
   }
 
-  private List<String> warnings(QueryResult result) {
-    List<String> warnings = new ArrayList<>(result.warnings());
-    if (result.truncated()) {
-      // The first warning is about the cut, and may point to a limit argument that we lack.
-      String cause =
-          result.rows().size() < settings.ibm().maxRows()
-              ? warnings.get(0)
-              : "More exist (IBMI_PAGINATION_MAX_ROWS). Filter or aggregate.";
-      warnings.set(0, "Result truncated at " + result.rows().size() + " rows. " + cause);
-    }
-    return warnings;
+  private String cutWarning(QueryResult result) {
+    int rows = result.json().size();
+    // The usual warning about the row limit points to a limit argument, which this tool lacks.
+    String cause =
+        rows < settings.ibm().maxRows()
+            ? result.warnings().get(0)
+            : "More exist (IBMI_PAGINATION_MAX_ROWS). Filter or aggregate.";
+    return "Result truncated at " + rows + " rows. " + cause;
   }
 }

@@ -10,6 +10,7 @@ import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
@@ -22,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 class GetTableColumns implements DiscoveryTool<GetTableColumns.Arguments, GetTableColumns.Result> {
   record Arguments(
       @Doc("The library, in any case.") @Bounds(min = 1, max = NAME) String schemaName,
-      @Doc("The table, view or file, in any case.") @Bounds(min = 1, max = NAME)
-          String tableName) {}
+      @Doc("The table, view or file, in any case.") @Bounds(min = 1, max = NAME) String tableName,
+      @Doc("The columns to skip, to get the rest of a truncated list.") @Bounds(min = 0)
+          @Nullable Integer offset) {}
 
   public record Row(
       @JsonProperty("COLUMN_NAME") String name,
@@ -76,6 +78,7 @@ class GetTableColumns implements DiscoveryTool<GetTableColumns.Arguments, GetTab
             .findTable(catalog.library(arguments.schemaName()), arguments.tableName(), call::warn)
             .stream()
             .flatMap(table -> catalog.columns(catalog.target(table)).stream())
+            .skip(Objects.requireNonNullElse(arguments.offset(), 0))
             .map(Row::of)
             .toList();
     call.facts().rows(rows.size(), false);

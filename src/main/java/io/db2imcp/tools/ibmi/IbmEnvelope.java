@@ -1,13 +1,13 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.InvalidArguments;
+import io.db2imcp.tools.Notices;
 import io.db2imcp.tools.Reply;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
@@ -42,12 +42,12 @@ record IbmEnvelope(
   private static final String DATABASE_ERROR = "-32010";
   private static final String INTERNAL_ERROR = "-32603";
 
-  @JsonPropertyOrder({"success", "result", "executionTime", "warnings"})
   private record Success(
       boolean success,
       @JsonUnwrapped IbmResult result,
       @JsonProperty("executionTime") long executionTime,
-      @OmitIfNull @Nullable List<String> warnings) {}
+      @OmitIfNull @Nullable List<String> warnings,
+      @OmitIfNull @Nullable Boolean truncated) {}
 
   private record Failed(
       boolean success,
@@ -67,13 +67,12 @@ record IbmEnvelope(
   }
 
   @Override
-  public Reply success(IbmResult result, Call call) {
+  public Reply success(IbmResult result, Notices notices, Call call) {
     long millis = call.elapsed().toMillis();
-    List<String> warnings = call.warnings();
     return new Reply(
         ToolJson.MAPPER.writeValueAsString(
-            new Success(true, result, millis, warnings.isEmpty() ? null : warnings)),
-        result.text(new IbmResult.Notes(millis, warnings)),
+            new Success(true, result, millis, notices.warningsOrNull(), notices.truncated())),
+        result.text(new IbmResult.Notes(millis, notices.warnings())),
         false);
   }
 

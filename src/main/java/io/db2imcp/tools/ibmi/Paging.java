@@ -5,6 +5,7 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.CountsRows;
 import io.db2imcp.tools.schema.Doc;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,8 @@ record Paging(
     @Doc("If true, call again with offset + limit as the offset.") @JsonProperty("hasMore")
         boolean hasMore,
     int limit,
-    int offset) {
+    int offset)
+    implements CountsRows {
   static final int MAX_LIMIT = 500;
   static final String LIMIT = "The most rows to return. Default: 50.";
   static final String OFFSET = "The rows to skip. Default: 0.";
@@ -36,6 +38,12 @@ record Paging(
   static NameFilter filter(@Nullable String typed) {
     String pattern = typed == null ? "" : Names.fold(typed.strip());
     return new NameFilter(pattern.isEmpty() || pattern.equals("*ALL") ? "%" : pattern);
+  }
+
+  /** The limit shrinks too, since clients add it to the offset. */
+  @Override
+  public Paging cutTo(int rows) {
+    return new Paging(rows, true, rows, offset);
   }
 
   String headline(String things) {

@@ -8,6 +8,7 @@ import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.FailureDetails;
 import io.db2imcp.tools.InvalidArguments;
+import io.db2imcp.tools.Notices;
 import io.db2imcp.tools.Reply;
 import io.db2imcp.tools.schema.Schemas;
 import io.db2imcp.tools.schema.ToolJson;
@@ -46,7 +47,9 @@ record YamlEnvelope(IbmOptions.@Nullable Markdown markdown) implements Envelope<
   }
 
   @Override
-  public Reply success(YamlResult result, Call call) {
+  public Reply success(YamlResult bare, Notices notices, Call call) {
+    YamlResult result =
+        new YamlResult(true, bare.data(), bare.metadata().withWarnings(notices.warningsOrNull()));
     return new Reply(
         ToolJson.MAPPER.writeValueAsString(result),
         markdown == null

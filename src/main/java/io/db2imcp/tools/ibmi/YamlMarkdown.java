@@ -6,6 +6,7 @@ import io.db2imcp.tools.ibmi.YamlResult.Column;
 import io.db2imcp.tools.ibmi.YamlResult.Metadata;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -92,10 +93,12 @@ final class YamlMarkdown {
     summary.add("Total rows: " + rows.size());
     summary.add("Columns: " + columns.size());
     summary.add(executionTime());
+    Map<String, Integer> nullCounts = nullCounts();
     String nulls =
         columns.stream()
-            .filter(column -> nulls(column) > 0)
-            .map(column -> column.name() + " (" + nulls(column) + ")")
+            .map(Column::name)
+            .filter(nullCounts::containsKey)
+            .map(name -> name + " (" + nullCounts.get(name) + ")")
             .collect(Collectors.joining(", "));
     if (!nulls.isEmpty()) {
       summary.add("NULL values: " + nulls);
@@ -104,8 +107,17 @@ final class YamlMarkdown {
     bullets(summary);
   }
 
-  private long nulls(Column column) {
-    return rows.stream().filter(row -> row.get(column.name()) == null).count();
+  private Map<String, Integer> nullCounts() {
+    Map<String, Integer> counts = new HashMap<>();
+    for (Map<String, @Nullable Object> row : rows) {
+      row.forEach(
+          (name, value) -> {
+            if (value == null) {
+              counts.merge(name, 1, Integer::sum);
+            }
+          });
+    }
+    return counts;
   }
 
   private String executionTime() {

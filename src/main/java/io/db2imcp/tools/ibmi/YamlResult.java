@@ -1,6 +1,7 @@
 package io.db2imcp.tools.ibmi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.db2imcp.tools.CountsRows;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.List;
@@ -26,7 +27,33 @@ record YamlResult(
       @JsonProperty("toolName") String toolName,
       @JsonProperty("sqlStatement") String sqlStatement,
       Map<String, Object> parameters,
-      @OmitIfNull @Nullable List<String> warnings) {}
+      @OmitIfNull @Nullable List<String> warnings)
+      implements CountsRows {
+    @Override
+    public Metadata cutTo(int rows) {
+      return with(rows, true, warnings);
+    }
+
+    Metadata withWarnings(@Nullable List<String> all) {
+      return with(rowCount, truncated, all);
+    }
+
+    private Metadata with(int rows, boolean cut, @Nullable List<String> all) {
+      return new Metadata(
+          executionTime,
+          rows,
+          affectedRows,
+          cut,
+          columns,
+          parameterMode,
+          parameterCount,
+          processedParameters,
+          toolName,
+          sqlStatement,
+          parameters,
+          all);
+    }
+  }
 
   public record Column(String name, String type, String label) {}
 }

@@ -93,12 +93,13 @@ record YamlTool(
         options.runsArgument()
             ? run(callersStatement(Objects.toString(bound.values().get(0), ""), call), call)
             : WideMarkers.run(bound, sql -> run(SubmittedSql.of(sql, Author.OPERATOR), call));
+    call.warnOf(result);
     return new YamlResult(
         true,
         JsonRows.of(result),
         new YamlResult.Metadata(
             call.elapsed().toMillis(),
-            result.rows().size(),
+            result.json().size(),
             result.updateCount(),
             result.truncated(),
             result.columns().stream()
@@ -112,14 +113,15 @@ record YamlTool(
             tool.name(),
             tool.statement().text(),
             values,
-            result.warnings().isEmpty() ? null : result.warnings()));
+            null));
   }
 
   private QueryResult run(SubmittedSql request, Call call) {
     return queries.collect(
         call.session(),
         options.security().readOnly() ? request : request.permitting(Permit.WRITE),
-        Objects.requireNonNullElse(options.rowsToFetch(), settings.maxRows()));
+        Objects.requireNonNullElse(options.rowsToFetch(), settings.maxRows()),
+        call.space());
   }
 
   /** A null argument counts as left out. */

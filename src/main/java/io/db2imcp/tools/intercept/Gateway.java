@@ -1,6 +1,7 @@
 package io.db2imcp.tools.intercept;
 
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.Reply;
 import io.db2imcp.tools.Tool;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.function.Function;
@@ -11,9 +12,12 @@ import java.util.function.Function;
 @ApplicationScoped
 @Intercepted
 public class Gateway {
-  public <A extends Record, R extends Record> R callTool(
-      Call call, Tool<A, R> tool, Function<Call, A> arguments) {
-    return tool.call(arguments.apply(call), call);
+  /**
+   * The reply is written here too, so that the audit record counts the rows that it really holds.
+   */
+  public <A extends Record, R extends Record> Reply callTool(
+      Call call, Tool<A, R> tool, Function<Call, A> arguments, Function<R, Reply> reply) {
+    return reply.apply(tool.call(arguments.apply(call), call));
   }
 
   /** Does the work of a resource or a prompt, which is audited and counted as a call is. */

@@ -3,6 +3,7 @@ package io.db2imcp.tools.registry;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Reply;
+import io.db2imcp.tools.budget.ResultBudget;
 import io.db2imcp.tools.intercept.Gateway;
 import io.db2imcp.tools.request.GrantedTools;
 import java.util.List;
@@ -47,11 +48,14 @@ public final class Dispatcher {
   private <A extends Record, R extends Record> Reply call(
       RegisteredTool<A, R> tool, Map<String, @Nullable Object> arguments) {
     Call call = new Call(tool.name(), tool, arguments, granted);
+    ResultBudget budget = ResultBudget.of(granted, DefaultBudget.of(tool));
+    call.keepWithin(budget.characters());
     try {
-      return tool.envelope().success(gateway.callTool(call, tool.tool(), tool::bind), call);
+      return gateway.callTool(
+          call, tool.tool(), tool::bind, result -> budget.reply(result, tool.envelope(), call));
     } catch (Failure failure) {
       call.undo();
-      return tool.envelope().failure(failure, call);
+      return budget.failure(tool.envelope().failure(failure, call));
     }
   }
 

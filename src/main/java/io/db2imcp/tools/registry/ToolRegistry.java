@@ -4,6 +4,7 @@ import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.config.Settings;
+import io.db2imcp.scheduling.Uptime;
 import io.db2imcp.session.Sessions;
 import io.db2imcp.tools.DefinedTools;
 import io.db2imcp.tools.Tool;
@@ -28,6 +29,7 @@ public class ToolRegistry implements Definitions.Check {
   private final Settings settings;
   private final Sessions sessions;
   private final Gateway gateway;
+  private final Uptime uptime;
 
   private final List<RegisteredTool<?, ?>> builtIn = new ArrayList<>();
   private final List<DefinedTools> makers = new ArrayList<>();
@@ -40,7 +42,9 @@ public class ToolRegistry implements Definitions.Check {
       Definitions.Current definitions,
       Settings settings,
       Sessions sessions,
-      Gateway gateway) {
+      Gateway gateway,
+      Uptime uptime) {
+    this.uptime = uptime;
     this.definitions = definitions;
     this.settings = settings;
     this.sessions = sessions;
@@ -57,7 +61,8 @@ public class ToolRegistry implements Definitions.Check {
       known = enable(current);
       enabled = known;
     }
-    return new Dispatcher(new GrantedTools(request, known, settings, sessions), known, gateway);
+    return new Dispatcher(
+        new GrantedTools(request.timedBy(uptime), known, settings, sessions), known, gateway);
   }
 
   /**

@@ -48,6 +48,7 @@ public final class Schemas {
     ObjectNode properties = schema.withObjectProperty("properties");
     properties.setAll(ofResult(result).withObjectProperty("properties"));
     properties.set("warnings", typed("array").set("items", typed("string")));
+    properties.putIfAbsent("truncated", typed("boolean"));
     schema.putArray("required").add("success");
     return schema;
   }

@@ -114,7 +114,7 @@ class BusinessContextTest {
   void withNothingLoadedThereIsAHintAndNoInstruction() {
     try (App bare = App.start(Map.of("MCP_TOOLS_DISABLED", "find_data"))) {
       assertThat(bare.client().call("get_business_context", "{entity: 'x'}").propertyNames())
-          .containsExactly("success", "data", "count", "hint");
+          .containsExactly("success", "count", "hint", "data");
       assertThat(bare.client().result("initialize", "{}").has("instructions")).isFalse();
     }
   }

@@ -83,7 +83,7 @@ class ExecuteSqlTest {
     assertThat(reply.at("/content/0/text").asString())
         .containsSubsequence("Rows returned: 3", "Result truncated at 3 rows", "Results:");
     assertThat(IbmApp.execute(GUARDED, "VALUES 1, 2, 3").propertyNames())
-        .containsExactly("success", "data", "rowCount", "truncated", "metadata", "executionTime");
+        .containsExactly("success", "truncated", "rowCount", "metadata", "data", "executionTime");
     assertThat(IbmApp.execute(GUARDED, "VALUES 1, 2, 3").get("truncated").asBoolean()).isFalse();
   }
 

@@ -27,6 +27,17 @@ record BusinessContextResource(Gateway gateway) implements Resources {
   @Inject
   BusinessContextResource {}
 
+  /** First, since it is the one to attach if a user attaches only one. */
+  @Override
+  public int rank() {
+    return -1;
+  }
+
+  @Override
+  public String howToGetTheRest() {
+    return "Call get_business_context with an entity or a table.";
+  }
+
   @Override
   public List<Entry> list(GrantedTools granted) {
     return granted.has(GetBusinessContext.NAME) ? List.of(ENTRY) : List.of();

@@ -98,7 +98,7 @@ record BusinessTools(Queries queries, ToolSystems systems, ResultView view)
       int limit = call.settings().query().rowLimit(options.maxRows());
       Chart chart = options.chart();
       return view.charted(
-          Rows.of(queries.collect(call.session(), sql, limit), limit, call),
+          Rows.of(queries.collect(call.session(), sql, limit, call.space()), limit, call),
           chart == null ? null : ChartHint.of(chart));
     }
   }

@@ -125,7 +125,7 @@ public record QueryMetrics(Queries queries, DataChecks checks, ResultView view)
     int limit = call.settings().query().rowLimit(arguments.limit());
     plan.warnings().forEach(call::warn);
     Rows rows =
-        Rows.of(queries.collect(call.session(), plan.statement(), limit), limit, call)
+        Rows.of(queries.collect(call.session(), plan.statement(), limit, call.space()), limit, call)
             .withAdditive(plan.additive());
     checks.warnings(call.session(), plan).forEach(call::warn);
     warnOfMissingTerms(plan, rows, call);

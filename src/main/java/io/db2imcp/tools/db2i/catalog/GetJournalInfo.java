@@ -7,6 +7,7 @@ import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.statistics.Journaling;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.CountsRows;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.schema.Doc;
@@ -56,7 +57,14 @@ class GetJournalInfo implements Db2iTool<LibraryArguments, GetJournalInfo.Result
       int count,
       @Doc("How many of these rows need attention.") @JsonProperty("needsAttention")
           long needsAttention,
-      boolean truncated) {}
+      boolean truncated)
+      implements CountsRows {
+    @Override
+    public Result cutTo(int rows) {
+      return new Result(
+          schema, data, rows, data.stream().limit(rows).filter(Row::needsAttention).count(), true);
+    }
+  }
 
   @Override
   public Result call(LibraryArguments arguments, Call call) {

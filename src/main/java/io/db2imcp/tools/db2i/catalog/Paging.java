@@ -19,7 +19,7 @@ interface Paging {
     Page<T> page = list.apply(new Page.Request(skipped, limit));
     call.facts().rows(page.rows().size(), page.truncated());
     if (page.truncated()) {
-      call.warn(
+      call.warnOfCut(
           "The list was cut at %d rows. Narrow it, or call again with offset %d."
               .formatted(limit, (long) skipped + limit));
     }

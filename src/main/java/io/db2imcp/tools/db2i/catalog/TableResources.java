@@ -52,6 +52,17 @@ record TableResources(Queries queries, Gateway gateway) implements Resources {
   @Inject
   TableResources {}
 
+  /** Last, since there may be thousands. */
+  @Override
+  public int rank() {
+    return 1;
+  }
+
+  @Override
+  public String howToGetTheRest() {
+    return "Call describe_table, which gives the columns a page at a time.";
+  }
+
   @Override
   public List<Entry> templates(GrantedTools granted) {
     return Stream.of(TABLE, DDL).filter(template -> granted.has(toolFor(template))).toList();

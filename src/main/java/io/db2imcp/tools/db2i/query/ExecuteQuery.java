@@ -62,7 +62,8 @@ public record ExecuteQuery(Queries queries, ResultView view)
     Session session = call.session();
     SubmittedSql sql = SubmittedSql.byCaller(arguments.sql(), arguments.params());
     int limit = call.settings().query().rowLimit(arguments.limit());
-    QueryResult result = UnknownColumns.advising(call, () -> queries.collect(session, sql, limit));
+    QueryResult result =
+        UnknownColumns.advising(call, () -> queries.collect(session, sql, limit, call.space()));
     return view.charted(Rows.of(result, limit, call), arguments.chart());
   }
 }

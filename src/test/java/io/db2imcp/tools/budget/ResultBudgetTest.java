@@ -1,0 +1,295 @@
+package io.db2imcp.tools.budget;
+
+import static io.db2imcp.testing.WideTables.each;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.db2imcp.access.Caller;
+import io.db2imcp.config.Vocabulary;
+import io.db2imcp.json.Json;
+import io.db2imcp.json.Validators;
+import io.db2imcp.query.AnswerMemory;
+import io.db2imcp.query.AnswerSpace;
+import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.testing.App;
+import io.db2imcp.testing.McpClient;
+import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.TestSystem;
+import io.db2imcp.testing.WideTables;
+import io.db2imcp.tools.request.Progress;
+import io.db2imcp.tools.request.Request;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class ResultBudgetTest {
+  private static final int BUDGET = 6000;
+  private static final int VIEWS = 120;
+  private static final Pattern NEXT = Pattern.compile("offset (\\d+)\\.");
+
+  private static String library;
+  private static String all;
+
+  private static App app;
+
+  @BeforeAll
+  static void start() throws SQLException {
+    library = WideTables.library();
+    all = "SELECT * FROM " + library + ".WIDE";
+    WideTables.create(library + ".WIDE", 270, 30);
+    TestSystem.demo(Map.of())
+        .execute(
+            each(VIEWS, "CREATE VIEW ~.WIDE_VIEW_WITH_A_NAME_%d AS SELECT ID FROM ~.WIDE", ";")
+                .replace("~", library)
+                .split(";"));
+    String business =
+        "version: 1\ntools:\n- {name: all_wide, title: T, description: D, sql: '"
+            + all
+            + "'}\nannotations:\n"
+            + each(
+                    VIEWS,
+                    "  ~.WIDE_VIEW_WITH_A_NAME_%d: {description: One of many views of a wide file.}",
+                    "\n")
+                .replace("~", library);
+    String ibm =
+        """
+        sources:
+          demo: {host: localhost, user: u, password: p}
+        tools:
+          as_json: {source: demo, description: D, statement: %1$s}
+          as_markdown: {source: demo, description: D, statement: %1$s, responseFormat: markdown}
+        toolsets:
+          wide: {description: %2$s, tools: [as_json, as_markdown]}
+        """
+            .formatted(all, "Größe ".repeat(1000));
+    Map<String, String> settings =
+        Map.of(
+            "MCP_VOCABULARY", "both",
+            "IBMI_ENABLE_DEFAULT_TOOLS", "true",
+            "IBMI_ENABLE_EXECUTE_SQL", "true",
+            "EXPORT_ENABLED", "true",
+            "EXPORT_DIR", Scratch.folder().resolve("exports").toString(),
+            "MCP_CUSTOM_TOOLS", Scratch.file("business.yaml", business).toString(),
+            "TOOLS_YAML_PATH", Scratch.file("ibm.yaml", ibm).toString());
+    app = App.start(settings);
+  }
+
+  @AfterAll
+  static void stop() {
+    app.close();
+  }
+
+  private static McpClient client(App on, Vocabulary vocabulary, int budget) {
+    return on.client(
+        new Request(
+            new Caller("ana", "ana"),
+            vocabulary,
+            App.BASE_URL,
+            null,
+            new Cancellation(),
+            Progress.NONE,
+            new AnswerSpace(budget, AnswerMemory.unshared())));
+  }
+
+  private static McpClient client(Vocabulary vocabulary) {
+    return client(app, vocabulary, BUDGET);
+  }
+
+  /** Arguments that point any tool, also one that is added later, at the large objects. */
+  private static Map<String, Object> largeArguments(JsonNode tool) {
+    Map<String, Object> arguments = new HashMap<>();
+    JsonNode schema = tool.get("inputSchema");
+    List<String> required = schema.path("required").valueStream().map(JsonNode::asString).toList();
+    for (String name : schema.get("properties").propertyNames()) {
+      switch (name) {
+        case "schema", "schema_name", "library_name", "object_library" ->
+            arguments.put(name, library);
+        case "sql", "sql_statement" -> arguments.put(name, all);
+        case "limit" -> arguments.put(name, 500);
+        default -> {
+          if (required.contains(name)) {
+            arguments.put(
+                name, name.equals("type") ? "TABLE" : name.equals("filter") ? "I" : "WIDE");
+          }
+        }
+      }
+    }
+    return arguments;
+  }
+
+  @Test
+  void everyToolKeepsToTheBudgetAndToItsSchema() {
+    List<String> cut = new ArrayList<>();
+    for (Vocabulary vocabulary : List.of(Vocabulary.DB2I, Vocabulary.IBMI)) {
+      McpClient client = client(vocabulary);
+      for (JsonNode tool : client.tools()) {
+        String name = tool.get("name").asString();
+        JsonNode reply = client.reply(name, largeArguments(tool));
+        String text = reply.at("/content/0/text").asString();
+        JsonNode result = reply.path("structuredContent");
+        assertThat(text).as(name).hasSizeLessThanOrEqualTo(BUDGET);
+        assertThat(result.toString()).as(name).hasSizeLessThanOrEqualTo(BUDGET);
+        if (text.contains("budget of " + BUDGET)) {
+          cut.add(name);
+          assertThat(Validators.of(tool.get("outputSchema")).validate(result)).as(name).isEmpty();
+          assertThat(text.indexOf("budget of")).as("the warning of %s", name).isLessThan(300);
+          assertThat(result.toString().split("\"(data|sample|ddl|sql)\":")[0])
+              .as(name)
+              .contains("\"truncated\":", "\"warnings\":");
+        }
+      }
+    }
+    assertThat(cut)
+        .contains(
+            "execute_query",
+            "export_query",
+            "all_wide",
+            "list_tables",
+            "list_views",
+            "search_tables",
+            "search_columns",
+            "describe_table",
+            "profile_table",
+            "get_object_ddl",
+            "get_related_objects",
+            "get_business_context",
+            "execute_sql",
+            "as_json",
+            "as_markdown",
+            "list_tables_in_schema",
+            "get_table_columns",
+            "describe_sql_object");
+  }
+
+  @Test
+  void everyResourceKeepsToTheBudget() {
+    String table = "db2i://" + library + "/WIDE";
+    for (String uri : List.of("db2i://business-context", table, table + "/ddl")) {
+      String text =
+          client(Vocabulary.DB2I)
+              .result("resources/read", Map.of("uri", uri))
+              .at("/contents/0/text")
+              .asString();
+      assertThat(text).as(uri).hasSizeBetween(BUDGET / 2, BUDGET);
+      assertThat(text.substring(0, 40)).contains("Truncated to fit");
+    }
+    String blob =
+        client(Vocabulary.IBMI)
+            .result("resources/read", "{uri: 'toolsets://'}")
+            .at("/contents/0/blob")
+            .asString();
+    assertThat(blob).hasSizeLessThanOrEqualTo(BUDGET);
+    assertThat(Json.MAPPER.readTree(Base64.getDecoder().decode(blob)).get("truncated").asBoolean())
+        .isTrue();
+  }
+
+  @Test
+  void theResultViewIsNeverCutAndTheBusinessContextIsListedFirst() {
+    McpClient client = client(Vocabulary.DB2I);
+    assertThat(
+            client
+                .result("resources/read", "{uri: 'ui://db2i/result'}")
+                .at("/contents/0/text")
+                .asString()
+                .strip())
+        .endsWith("</html>");
+    assertThat(client.result("resources/list", "{}").findValuesAsString("name"))
+        .startsWith("business_context", "result_view");
+  }
+
+  @Test
+  void theOffsetsOfCutPagesLeadThroughTheWholeListOnce() {
+    List<String> names = new ArrayList<>();
+    int offset = 0;
+    for (boolean more = true; more; ) {
+      JsonNode page =
+          client(Vocabulary.DB2I)
+              .call("list_tables", Map.of("schema", library, "offset", offset, "limit", 50));
+      names.addAll(page.findValuesAsString("table_name"));
+      assertThat(page.get("count").asInt()).isEqualTo(page.get("data").size()).isLessThan(50);
+      assertThat(app.lastAudit().get("rowCount")).isEqualTo(page.get("count"));
+      more = page.get("truncated").asBoolean();
+      if (more) {
+        List<String> offsets =
+            NEXT.matcher(page.get("warnings").toString())
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(offsets).hasSize(1);
+        offset = Integer.parseInt(offsets.get(0));
+      }
+    }
+    assertThat(names).hasSize(VIEWS + 1).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void ibmsClientsGetTheNextPageFromOffsetAndLimit() {
+    JsonNode page =
+        client(Vocabulary.IBMI)
+            .call(
+                "list_tables_in_schema",
+                Map.of("schema_name", library, "offset", 100, "limit", 50, "table_filter", "%"));
+    JsonNode first =
+        client(Vocabulary.IBMI).call("list_tables_in_schema", Map.of("schema_name", library));
+
+    assertThat(page.get("hasMore").asBoolean())
+        .isEqualTo(page.get("data").size() < VIEWS + 1 - 100);
+    assertThat(first.get("hasMore").asBoolean()).isTrue();
+    assertThat(List.of(first.get("limit").asInt(), first.get("rowCount").asInt()))
+        .containsOnly(first.get("data").size());
+  }
+
+  @Test
+  void aQueryIsCutBetweenRowsAndNeverInsideOne() {
+    JsonNode some = client(app, Vocabulary.DB2I, 40_000).query(all);
+    JsonNode none = client(app, Vocabulary.DB2I, 2000).query(all);
+
+    assertThat(some.get("data"))
+        .hasSize(some.get("rowCount").asInt())
+        .isNotEmpty()
+        .allMatch(row -> row.size() == 270);
+    assertThat(some.get("columns")).hasSize(270);
+    assertThat(some.get("warnings"))
+        .singleElement()
+        .asString()
+        .contains("at " + some.get("rowCount") + " rows", "aggregate", "export_query");
+    assertThat(none.get("data")).isEmpty();
+    assertThat(none.get("truncated").asBoolean()).isTrue();
+    assertThat(none.at("/warnings/0").asString()).contains("fewer or shorter columns");
+  }
+
+  @Test
+  void aLongErrorIsCutToo() {
+    JsonNode reply =
+        client(app, Vocabulary.DB2I, 2000).reply("list_tables", Map.of("system", "x".repeat(5000)));
+
+    assertThat(reply.at("/content/0/text").asString()).startsWith("Unknown system").hasSize(2000);
+    assertThat(reply.get("structuredContent").toString())
+        .contains("\"success\":false", "Unknown system")
+        .hasSizeLessThanOrEqualTo(2000);
+  }
+
+  @Test
+  void withoutABudgetNothingIsCutAndOfTwoTheSmallerHolds() {
+    assertThat(app.client().query(all).get("data")).hasSize(30);
+    try (App set =
+        App.start(Map.of("MCP_RESULT_BUDGET", "20000", "MCP_RESPONSE_FORMAT", "markdown"))) {
+      assertThat(
+              client(set, Vocabulary.DB2I, 90_000)
+                  .reply("execute_query", Map.of("sql", all))
+                  .at("/content/0/text")
+                  .asString())
+          .startsWith("warnings: ")
+          .contains("budget of 20000");
+      assertThat(client(set, Vocabulary.DB2I, 15_000).query(all).toString())
+          .contains("budget of 15000");
+    }
+  }
+}

@@ -45,10 +45,13 @@ public final class Database implements AutoCloseable {
     // With "retry", interrupting a thread does not close the file for everyone.
     // H2's shutdown hook would close the file under running calls. Without the hook nothing flushes
     // at exit, so each commit is written at once.
+    // Once H2 has written over unused parts of a file, it recovers an older state of that file if
+    // it
+    // was not closed. So the file only grows, and DatabaseFile shrinks it before it is opened.
     url =
         "jdbc:h2:retry:"
             + path
-            + ";DB_CLOSE_ON_EXIT=FALSE;WRITE_DELAY=0"
+            + ";DB_CLOSE_ON_EXIT=FALSE;WRITE_DELAY=0;REUSE_SPACE=FALSE;MAX_COMPACT_TIME=0"
             + ";DEFAULT_NULL_ORDERING=HIGH;TRACE_LEVEL_FILE=0;QUERY_CACHE_SIZE=64;MAX_MEMORY_ROWS=20000;LOCK_TIMEOUT=10000";
     owner = connect(url, "OWNER");
     try (Statement statement = owner.createStatement()) {

@@ -70,6 +70,7 @@ public final class Folder {
       if (!Files.exists(path.resolve(name + Template.SUFFIX))) {
         fill(name);
       }
+      new DatabaseFile(path.resolve(name + Template.SUFFIX)).shrinkIfMostlyUnused();
       return new Open(lock, new Database(path.resolve(name)));
     } catch (IOException | SQLException | RuntimeException e) {
       lock.close();

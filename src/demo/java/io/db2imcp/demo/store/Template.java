@@ -28,6 +28,7 @@ public final class Template {
     try (Database database = new Database(folder.resolve("filling"))) {
       Filler.fill(database);
     }
+    new DatabaseFile(filling).shrink();
     Files.move(filling, folder.resolve(FILE), StandardCopyOption.REPLACE_EXISTING);
   }
 

@@ -107,10 +107,12 @@ public final class DefinitionFiles {
   }
 
   List<String> warnings() {
-    return Stream.concat(
-            ibm.warnings().stream(),
-            definitions.policy().stream()
-                .flatMap(policy -> RoleOverlaps.warnings(policy.roles()).stream()))
+    List<Role> roles = definitions.policy().map(Policy::roles).orElse(List.of());
+    return Stream.of(
+            ibm.warnings(),
+            new UnrunnableTools(settings, definitions.business(), roles).warnings(),
+            RoleOverlaps.warnings(roles))
+        .flatMap(List::stream)
         .toList();
   }
 

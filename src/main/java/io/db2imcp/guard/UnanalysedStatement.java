@@ -60,11 +60,8 @@ final class UnanalysedStatement {
       throw notReadOnly("The statement is not a query");
     }
     for (Token token : tokens) {
-      String name = token.name();
-      if (token.isName()
-          && IbmNames.actsInAnyLibrary(name)
-          && allowedFunctions.stream().noneMatch(listed -> ("." + listed).endsWith("." + name))) {
-        throw notReadOnly(name + " has side effects");
+      if (token.isName() && IbmNames.actsUnlisted(token.name(), allowedFunctions)) {
+        throw notReadOnly(token.name() + " has side effects");
       }
     }
   }

@@ -68,7 +68,7 @@ public record AllowedBases(
 
   /** What a site's own object does, such as to call a web service, is its author's decision. */
   private static boolean isJudged(Effect effect) {
-    return effect != Effect.READS && effect != Effect.ACTS;
+    return effect != Effect.READS && !effect.leavesDb2();
   }
 
   private boolean isListed(Base object) {

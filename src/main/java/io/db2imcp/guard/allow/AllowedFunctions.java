@@ -55,8 +55,8 @@ public record AllowedFunctions(
     ObjectName name = new ObjectName(library, written.last());
     Optional<Effect> service = IbmNames.service(name);
     // Side effects come first: to allow the library would not be enough.
-    boolean acts = service.equals(Optional.of(Effect.ACTS));
-    if ((acts && !services.permits(subject, name, Effect.ACTS, log))
+    Effect effect = service.orElse(Effect.READS);
+    if ((effect.leavesDb2() && !services.permits(subject, name, effect, log))
         || libraries.admit("Function", written, library, log).isEmpty()) {
       return;
     }

@@ -65,7 +65,11 @@ public final class AllowedServices {
     if (effect == Effect.READS || isListed(name)) {
       return true;
     }
-    if (effect == Effect.ACTS) {
+    if (effect == Effect.FETCHES && byOperator) {
+      usesListed = true; // To name it in a YAML tool is to list it for that tool.
+      return true;
+    }
+    if (effect.leavesDb2()) {
       return permitsActing(
           subject + " can run commands, change things, open files or use the network", log);
     }

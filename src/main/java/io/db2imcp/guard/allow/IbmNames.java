@@ -31,8 +31,14 @@ public final class IbmNames {
     MEASURES,
     /** Only reads, but can show data from any library, past an allowlist or a mask. */
     REACHES,
-    /** Can run a command, write, use the network or open any file. */
-    ACTS
+    /** Reads from the network, and changes nothing. An operator may name it in a YAML tool. */
+    FETCHES,
+    /** Can run a command, write, send data or open any file. */
+    ACTS;
+
+    boolean leavesDb2() {
+      return this == FETCHES || this == ACTS;
+    }
   }
 
   /** IBM's part of the default SQL path, in its order. */
@@ -91,10 +97,15 @@ public final class IbmNames {
     return PATH.stream().filter(library -> SERVICES.containsKey(library + "." + name)).findFirst();
   }
 
-  public static boolean actsInAnyLibrary(String name) {
-    return BUILT_INS.get(name) == Effect.ACTS
-        || Library.IBMS.stream()
-            .anyMatch(library -> SERVICES.get(library + "." + name) == Effect.ACTS);
+  public static boolean hasInAnyLibrary(String name, Effect effect) {
+    return BUILT_INS.get(name) == effect
+        || Library.IBMS.stream().anyMatch(library -> SERVICES.get(library + "." + name) == effect);
+  }
+
+  /** Whether a function of this name can act, and is not among the allowed ones. */
+  public static boolean actsUnlisted(String name, List<String> allowedFunctions) {
+    return hasInAnyLibrary(name, Effect.ACTS)
+        && allowedFunctions.stream().noneMatch(listed -> ("." + listed).endsWith("." + name));
   }
 
   /** Keys are {@code EFFECT} or {@code EFFECT.LIBRARY}; values are lists of names. */

@@ -93,7 +93,9 @@ public final class RowRuleCheck {
   }
 
   private void checkCall(String function) {
-    if (function.equals("RAISE_ERROR") || IbmNames.actsInAnyLibrary(function)) {
+    if (function.equals("RAISE_ERROR")
+        || IbmNames.hasInAnyLibrary(function, IbmNames.Effect.ACTS)
+        || IbmNames.hasInAnyLibrary(function, IbmNames.Effect.FETCHES)) {
       refuse(function + UNDER_A_RULE + "it could be given the values of a hidden row");
     } else if (function.equals("RRN") || function.equals("RID")) {
       refuse(function + UNDER_A_RULE + "record numbers count the hidden rows too");

@@ -40,8 +40,7 @@ public record TableName(String library, String name) {
   }
 
   public boolean names(Table table) {
-    return table.library().isNamed(library)
-        && (table.name().equals(name) || table.systemName().equals(name));
+    return table.library().isNamed(library) && table.isNamed(name);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.db2imcp.business;
 
+import io.db2imcp.sql.Names;
+
 /** Names in which {@code *} stands for any characters, or for none. */
 public final class Wildcards {
   private Wildcards() {}
@@ -9,6 +11,10 @@ public final class Wildcards {
   }
 
   public static boolean matches(String pattern, String name) {
+    return Names.readings(pattern).stream().anyMatch(reading -> fits(reading, name));
+  }
+
+  private static boolean fits(String pattern, String name) {
     if (!isPattern(pattern)) {
       return pattern.equals(name);
     }

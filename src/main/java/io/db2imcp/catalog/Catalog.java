@@ -32,7 +32,7 @@ public final class Catalog {
   static final String TABLE_FIELDS_AND_SOURCE =
       """
       TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, TABLE_TYPE,
-        TABLE_TEXT, BASE_TABLE_SCHEMA, BASE_TABLE_NAME, LAST_ALTERED_TIMESTAMP, SELECT_OMIT, SYSTEM_TABLE,
+        TABLE_TEXT, BASE_TABLE_SCHEMA, BASE_TABLE_NAME, LAST_ALTERED_TIMESTAMP, SELECT_OMIT, SYSTEM_TABLE, FILE_TYPE,
         NULLIF(BASE_TABLE_CATALOG, CURRENT SERVER) AS REMOTE_DATABASE
       FROM QSYS2.SYSTABLES""";
 
@@ -152,9 +152,10 @@ public final class Catalog {
    * whereas an OR of the two columns invites a scan of every file's row. A row can come twice.
    */
   private static BoundSql inLibraries(List<String> libraries, Supplier<Select> query) {
+    List<String> names = libraries.stream().flatMap(name -> Names.readings(name).stream()).toList();
     return Select.unionAll(
         Stream.of("TABLE_SCHEMA", "SYSTEM_TABLE_SCHEMA")
-            .map(column -> query.get().whereAnyIn(libraries, column).then(""))
+            .map(column -> query.get().whereAnyIn(names, column).then(""))
             .toList());
   }
 
@@ -175,7 +176,8 @@ public final class Catalog {
 
   /** The look-ups are all in one library. */
   private Function<Lookup, List<Table>> readTables(List<Lookup> lookups) {
-    List<String> names = lookups.stream().map(Lookup::name).toList();
+    List<String> names =
+        lookups.stream().flatMap(lookup -> Names.readings(lookup.name()).stream()).toList();
     long askedAt = answers.now();
     List<Table> found =
         list(
@@ -436,7 +438,8 @@ public final class Catalog {
             : null,
         row.text("LAST_ALTERED_TIMESTAMP"),
         selectsOrOmits(row),
-        row.isYes("SYSTEM_TABLE"));
+        row.isYes("SYSTEM_TABLE"),
+        row.text("FILE_TYPE").equals("S"));
   }
 
   static Column columnOf(Row row) {

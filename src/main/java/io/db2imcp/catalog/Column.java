@@ -1,5 +1,6 @@
 package io.db2imcp.catalog;
 
+import io.db2imcp.sql.Names;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -32,6 +33,10 @@ public record Column(
     @Nullable Integer ccsid,
     boolean hidden,
     boolean identity) {
+
+  /** The warning for figures that needed {@link #unlessBlank}. */
+  public static final String BLANKS_READ_AS_NULL =
+      "A NUMERIC field holds blanks in some rows, which Db2 cannot read as a number. They were read as null, so they add to no figure and meet no condition.";
 
   /** A value whose type has not been asked for. */
   public static final Column UNKNOWN =
@@ -77,8 +82,25 @@ public record Column(
     return length != null && dataType.matches("CHAR|GRAPHIC") ? length : 0;
   }
 
+  /** Whether it has CCSID 65535, so that Db2 converts nothing that it is compared with. */
+  public boolean isBitData() {
+    return ccsid != null && ccsid == 65_535;
+  }
+
+  /**
+   * SQL for its value that is null where a zoned field holds blanks, which Db2 cannot read as a
+   * number. HEX does not check the digits, and no valid zoned number has the hex digits 40.
+   *
+   * @param raw how the statement refers to the column
+   */
+  public String unlessBlank(String raw) {
+    return dataType.equals("NUMERIC")
+        ? "CASE WHEN HEX(%1$s) NOT LIKE '%%40%%' THEN %1$s END".formatted(raw)
+        : raw;
+  }
+
   public boolean isNamed(String candidate) {
-    return name.equals(candidate) || systemName.equals(candidate);
+    return Names.names(candidate, name, systemName);
   }
 
   /** In digits or characters. The catalog gives an integer's length in bytes. */

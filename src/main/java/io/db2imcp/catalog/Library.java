@@ -1,5 +1,6 @@
 package io.db2imcp.catalog;
 
+import io.db2imcp.sql.Names;
 import java.util.Set;
 
 /** A library under both of its names. Either works in SQL; they differ only for a long name. */
@@ -13,6 +14,6 @@ public record Library(String name, String systemName) {
   }
 
   public boolean isNamed(String candidate) {
-    return name.equals(candidate) || systemName.equals(candidate);
+    return Names.names(candidate, name, systemName);
   }
 }

@@ -4,11 +4,25 @@ import io.db2imcp.config.LibrarySet;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lists of libraries and tables, a page at a time. */
 public record Listings(Catalog catalog) {
-  /** A row of SYSSCHEMAS. */
+  private static final String LIBRARIES =
+      """
+      SELECT LONG_NAME, OBJNAME, ROW_NUMBER() OVER (ORDER BY LONG_NAME) AS PLACE
+      FROM (SELECT COALESCE(NULLIF(TRIM(BOTH '"' FROM O.OBJLONGNAME), ''), O.OBJNAME) AS LONG_NAME, O.OBJNAME
+        FROM TABLE(QSYS2.OBJECT_STATISTICS('*ALLSIMPLE', '*LIB')) O) N""";
+
+  private static final String DESCRIBED =
+      """
+      SELECT P.LONG_NAME, P.OBJNAME, D.OBJTEXT, D.OBJSIZE
+      FROM (SELECT LONG_NAME, OBJNAME, PLACE FROM (%s) L
+        WHERE PLACE BETWEEN CAST(? AS BIGINT) AND CAST(? AS BIGINT)) P
+      LEFT JOIN TABLE(QSYS2.OBJECT_STATISTICS('QSYS', '*LIB', P.OBJNAME)) D ON 1 = 1""";
+
+  /** A library, and its description. */
   public record Schema(Library library, @Nullable String text) {}
 
   /** A library, and the room that it takes. */
@@ -18,41 +32,50 @@ public record Listings(Catalog catalog) {
   public record CountedTable(Table table, int columnCount) {}
 
   public Page<Schema> schemas(LibrarySet among, NameFilter filter, Page.Request page) {
-    return new Select("SELECT SCHEMA_NAME, SYSTEM_SCHEMA_NAME, SCHEMA_TEXT FROM QSYS2.SYSSCHEMAS")
-        .whereAnyIn(among, "SCHEMA_NAME", "SYSTEM_SCHEMA_NAME")
-        .whereAnyMatches(filter, "SCHEMA_NAME", "SYSTEM_SCHEMA_NAME")
-        .page(catalog, "SCHEMA_NAME", page, Listings::schemaOf);
+    Select names =
+        new Select(LIBRARIES)
+            .whereAnyIn(among, "LONG_NAME", "OBJNAME")
+            .whereAnyMatches(filter, "LONG_NAME", "OBJNAME");
+    return described(names, page, Listings::schemaOf);
   }
 
   /**
-   * As {@link #schemas}, with each library's size, which takes the host longer.
+   * As {@link #schemas}, with each library's size.
    *
    * @param withSystem whether to list names that start with Q or SYS
    */
   public Page<SizedSchema> sizedSchemas(
       LibrarySet among, NameFilter filter, boolean withSystem, Page.Request page) {
-    Select select =
-        new Select(
-                "SELECT SCHEMA_NAME, SYSTEM_SCHEMA_NAME, SCHEMA_TEXT, SCHEMA_SIZE FROM QSYS2.SYSSCHEMAS")
-            .whereAnyIn(among, "SCHEMA_NAME", "SYSTEM_SCHEMA_NAME")
-            .whereAnyMatches(filter, "SCHEMA_NAME");
+    Select names =
+        new Select(LIBRARIES)
+            .whereAnyIn(among, "LONG_NAME", "OBJNAME")
+            .whereAnyMatches(filter, "LONG_NAME");
     if (!withSystem) {
-      select.where("SCHEMA_NAME NOT LIKE 'Q%' AND SCHEMA_NAME NOT LIKE 'SYS%'");
+      names.where("LONG_NAME NOT LIKE 'Q%' AND LONG_NAME NOT LIKE 'SYS%'");
     }
-    return select.page(
-        catalog,
-        "SCHEMA_NAME",
-        page,
-        row -> new SizedSchema(schemaOf(row), row.optionalLong("SCHEMA_SIZE")));
+    return described(
+        names, page, row -> new SizedSchema(schemaOf(row), row.optionalLong("OBJSIZE")));
+  }
+
+  /**
+   * Describes the libraries of one page. SYSSCHEMAS would describe all, and there can be thousands.
+   */
+  private <T> Page<T> described(Select names, Page.Request page, Function<Row, T> mapper) {
+    BoundSql all = names.then("");
+    long first = page.offset() + 1L;
+    BoundSql sql =
+        new Select(DESCRIBED.formatted(all.text()), all.values().toArray())
+            .then("ORDER BY P.PLACE", first, first + page.limit());
+    return Page.of(Service.OBJECT_STATISTICS.ask(() -> catalog.list(sql, mapper)), page.limit());
   }
 
   private static Schema schemaOf(Row row) {
     return new Schema(
-        new Library(row.text("SCHEMA_NAME"), Catalog.systemName(row, "SYSTEM_SCHEMA_NAME")),
-        row.optionalText("SCHEMA_TEXT"));
+        new Library(Catalog.systemName(row, "LONG_NAME"), Catalog.systemName(row, "OBJNAME")),
+        row.optionalText("OBJTEXT"));
   }
 
-  /** Every library's names, cached. SYSSCHEMAS would describe each one, which is slow. */
+  /** Every library's names, cached. */
   public List<Library> libraries() {
     BoundSql sql =
         BoundSql.of(
@@ -73,6 +96,7 @@ public record Listings(Catalog catalog) {
         .whereName("TABLE_SCHEMA", library)
         .whereKindIn(kinds)
         .whereAnyMatches(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME")
+        .withoutSchemaViews(filter, "SYSTEM_TABLE")
         .page(catalog, "TABLE_NAME", page, Catalog::tableOf);
   }
 
@@ -83,6 +107,7 @@ public record Listings(Catalog catalog) {
         .whereName("TABLE_SCHEMA", library)
         .whereKindIn(kinds)
         .whereAnyMatches(filter, "TABLE_NAME")
+        .withoutSchemaViews(filter, "SYSTEM_TABLE")
         .page(
             catalog,
             "TABLE_TYPE, TABLE_NAME",

@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a caller is looking for, as an upper-case LIKE pattern. */
 public record NameFilter(String pattern) {
+  public NameFilter {
+    pattern = Names.upper(pattern);
+  }
+
   /**
    * CUST finds names that hold it; CUST*, *LOG and ORD*FILE anchor it. With a % it is a LIKE
    * pattern already.

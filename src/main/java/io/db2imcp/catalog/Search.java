@@ -8,19 +8,26 @@ import io.db2imcp.config.LibrarySet;
  * @param includeSystem whether "every library" takes in IBM's, which start with Q or SYS
  */
 public record Search(Catalog catalog, LibrarySet libraries, boolean includeSystem) {
+  private static final String BY_SYSTEM =
+      """
+      (SELECT MAX(T.SYSTEM_TABLE) FROM QSYS2.SYSTABLES T
+      WHERE T.TABLE_SCHEMA = C.TABLE_SCHEMA AND T.TABLE_NAME = C.TABLE_NAME)""";
+
   /** A column, and where it is. */
   public record Hit(Library library, String table, String systemTable, Column column) {}
 
   public Page<Table> tables(NameFilter filter, Page.Request page) {
     return within(new Select(Catalog.TABLES))
         .whereAnyMatches(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME", "TABLE_TEXT")
+        .withoutSchemaViews(filter, "SYSTEM_TABLE")
         .page(catalog, "TABLE_SCHEMA, TABLE_NAME", page, Catalog::tableOf);
   }
 
   public Page<Hit> columns(NameFilter filter, Page.Request page) {
     String head = "SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, ";
-    return within(new Select(head + Catalog.COLUMN_FIELDS))
+    return within(new Select(head + Catalog.COLUMN_FIELDS + " C"))
         .whereAnyMatches(filter, "COLUMN_NAME", "SYSTEM_COLUMN_NAME", "COLUMN_TEXT")
+        .withoutSchemaViews(NameFilter.parse(null), BY_SYSTEM)
         .page(
             catalog,
             "TABLE_SCHEMA, TABLE_NAME, ORDINAL_POSITION",

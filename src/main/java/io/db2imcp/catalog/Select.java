@@ -1,6 +1,7 @@
 package io.db2imcp.catalog;
 
 import io.db2imcp.config.LibrarySet;
+import io.db2imcp.sql.Names;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ public final class Select {
   }
 
   /** As {@link #whereAnyIn}, but a very long list is left for the reader to apply. */
-  Select whereMostlyIn(List<String> names, String... columns) {
+  public Select whereMostlyIn(List<String> names, String... columns) {
     return names.size() > LONGEST_LIST ? this : whereAnyIn(names, columns);
   }
 
@@ -70,7 +71,11 @@ public final class Select {
   }
 
   public Select whereAnyIn(LibrarySet libraries, String... columns) {
-    return libraries.isAll() ? this : whereAnyIn(libraries.listed(), columns);
+    return libraries.isAll()
+        ? this
+        : whereAnyIn(
+            libraries.listed().stream().flatMap(name -> Names.readings(name).stream()).toList(),
+            columns);
   }
 
   Select whereKindIn(List<TableKind> kinds) {
@@ -83,6 +88,21 @@ public final class Select {
   public Select whereAnyMatches(NameFilter filter, String... columns) {
     String like = "UPPER(RTRIM(%s)) LIKE CAST(? AS VARGRAPHIC(258) CCSID 1200)";
     return filter.matchesEverything() ? this : whereAny(like, List.of(filter.pattern()), columns);
+  }
+
+  /**
+   * Leaves out the catalog views that Db2 puts into every SQL schema, unless the filter asks for
+   * such a name. IBM's own libraries keep theirs.
+   *
+   * @param bySystem gives Y for a table that Db2 made
+   */
+  Select withoutSchemaViews(NameFilter filter, String bySystem) {
+    return filter.pattern().matches("%*SYS.*")
+        ? this
+        : where(
+            "(TABLE_NAME NOT LIKE 'SYS%' OR TABLE_SCHEMA LIKE 'QSYS%' OR TABLE_SCHEMA LIKE 'SYS%' OR "
+                + bySystem
+                + " <> 'Y')");
   }
 
   private Select whereAny(String test, List<String> testValues, String... columns) {

@@ -1,5 +1,6 @@
 package io.db2imcp.catalog;
 
+import io.db2imcp.sql.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param altered when it was last created or altered, so that two versions are never equal
  * @param selectsOrOmits whether it is a logical file that shows only some of its file's rows
  * @param bySystem whether Db2 itself made it
+ * @param source whether it holds program source, and so no business data
  */
 public record Table(
     Library library,
@@ -19,7 +21,8 @@ public record Table(
     @Nullable AliasTarget aliasTarget,
     String altered,
     boolean selectsOrOmits,
-    boolean bySystem) {
+    boolean bySystem,
+    boolean source) {
 
   /**
    * What an alias stands for, which need not exist.
@@ -34,7 +37,7 @@ public record Table(
   }
 
   public boolean isNamed(String candidate) {
-    return name.equals(candidate) || systemName.equals(candidate);
+    return Names.names(candidate, name, systemName);
   }
 
   /** Whether this is an alias whose direct target is the other. */

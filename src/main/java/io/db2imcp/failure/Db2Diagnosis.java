@@ -9,6 +9,14 @@ public record Db2Diagnosis(
   public static final int COLUMN_NOT_IN_TABLE = -205;
   public static final int COLUMN_NOT_FOUND = -206;
 
+  /**
+   * Whether a stored number may be invalid. The same SQLCODE tells of overflow and division by
+   * zero.
+   */
+  boolean mayBeInvalidNumber() {
+    return sqlcode == -802 && !sqlstate.matches("22003|22012");
+  }
+
   Db2Diagnosis withAdvice(String advice) {
     return new Db2Diagnosis(
         sqlstate, sqlcode, cause, recovery == null ? advice : advice + " " + recovery);

@@ -81,6 +81,15 @@ public class Failure extends RuntimeException {
     return diagnosis;
   }
 
+  /** Whether Db2 found fault with the statement: it was not cancelled, and its connection holds. */
+  public boolean isDb2Error() {
+    return diagnosis != null && !diagnosis.sqlstate().matches("57014|08\\w{3}");
+  }
+
+  public boolean mayBeInvalidNumber() {
+    return diagnosis != null && diagnosis.mayBeInvalidNumber();
+  }
+
   public boolean hasSqlcode(int sqlcode) {
     return diagnosis != null && diagnosis.sqlcode() == sqlcode;
   }

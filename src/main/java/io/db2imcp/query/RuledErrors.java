@@ -17,6 +17,9 @@ final class RuledErrors {
   /** A cancelled statement, and a lost connection. */
   static final String NOT_ABOUT_DATA = "57014|08\\w{3}";
 
+  private static final String NEEDS_AUTHORITY =
+      " The server's user profile lacks authority to an object. Under a row rule, a view is read through its tables, so authority to the view alone is not enough: an administrator must also grant SELECT on those tables, and on any that the rule reads.";
+
   private RuledErrors() {}
 
   /** The failure of a statement under a row rule, as its caller may see it. */
@@ -44,8 +47,11 @@ final class RuledErrors {
       }
     }
     return Failure.fromDb2(
-        "[%s] The statement failed with SQLCODE %d. Db2's text is withheld, because a row rule applies."
-            .formatted(db2.sqlstate(), db2.sqlcode()),
+        "[%s] The statement failed with SQLCODE %d. Db2's text is withheld, because a row rule applies.%s"
+            .formatted(
+                db2.sqlstate(),
+                db2.sqlcode(),
+                db2.sqlcode() == NOT_AUTHORIZED ? NEEDS_AUTHORITY : ""),
         new Db2Diagnosis(db2.sqlstate(), db2.sqlcode(), null, null));
   }
 }

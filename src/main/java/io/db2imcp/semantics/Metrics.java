@@ -2,6 +2,7 @@ package io.db2imcp.semantics;
 
 import io.db2imcp.business.Dimension;
 import io.db2imcp.business.Metric;
+import io.db2imcp.catalog.Column;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
@@ -9,6 +10,9 @@ import io.db2imcp.semantics.model.Field;
 import io.db2imcp.semantics.model.MetricTraits;
 import io.db2imcp.semantics.model.Model;
 import io.db2imcp.session.Session;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The business's metrics for one call: what can be asked, and the statement for a question. */
 public final class Metrics {
@@ -28,6 +32,33 @@ public final class Metrics {
    * @throws Failure if the question has no one right answer, with the reason and the choices
    */
   public Plan plan(Question question) {
+    return plan(question, model);
+  }
+
+  /** A plan that has run, and what came of it. Its warnings go first. */
+  public record Answer<T>(Plan plan, T result, List<String> warnings) {}
+
+  /**
+   * Plans a question and runs it. If Db2 meets a zoned field that holds blanks, it runs once more
+   * with a test for those.
+   */
+  public <T> Answer<T> answer(Question question, Function<Plan, T> run) {
+    try {
+      Plan plan = plan(question);
+      return new Answer<>(plan, run.apply(plan), plan.warnings());
+    } catch (Failure failure) {
+      if (!failure.mayBeInvalidNumber()) {
+        throw failure;
+      }
+      Plan plan = plan(question, model.withBlanksAsNull());
+      return new Answer<>(
+          plan,
+          run.apply(plan),
+          Stream.concat(Stream.of(Column.BLANKS_READ_AS_NULL), plan.warnings().stream()).toList());
+    }
+  }
+
+  private static Plan plan(Question question, Model model) {
     return new Planner(model, () -> new Menu(model.forListing(0)), question).plan();
   }
 

@@ -51,7 +51,7 @@ final class ValueCondition implements Condition {
       String value = field.value(rows);
       return operator.sql(
           field.kind().equals("number") ? "VARCHAR(" + value + ")" : value,
-          values.stream().map(Literals::text).toList());
+          values.stream().map(part -> Literals.text(part, field.column())).toList());
     }
     String raw = field.raw(rows);
     Column column = field.column();
@@ -73,7 +73,7 @@ final class ValueCondition implements Condition {
         operator.sql(
             raw,
             values.stream()
-                .map(value -> Literals.text(Literals.rightJustified(value, column)))
+                .map(value -> Literals.text(Literals.rightJustified(value, column), column))
                 .toList());
     return "(%1$s NOT LIKE ' %%' AND %2$s OR %1$s LIKE ' %%' AND %3$s)"
         .formatted(raw, test, padded);
@@ -128,7 +128,7 @@ final class ValueCondition implements Condition {
     String rows =
         model
             .rows(field.table())
-            .from(List.of(Operator.IN.sql(Literals.name(field.column()), forms)), common);
+            .from(List.of(Operator.IN.sql(field.table().read(field.column()), forms)), common);
     return !model.read(SubmittedSql.byServer(common.before("SELECT 1 " + rows)), 1).isEmpty();
   }
 

@@ -37,6 +37,9 @@ public final class Db2System {
   public static final String HELP =
       "SELECT MESSAGE_SECOND_LEVEL_TEXT FROM TABLE(SYSTOOLS.SQLCODE_INFO(CAST(? AS INTEGER))) X";
 
+  private static final String INVALID_NUMBER =
+      "A NUMERIC field of an old file may hold blanks. Read it as CASE WHEN HEX(field) NOT LIKE '%40%' THEN field END, which gives null for those rows.";
+
   private final String name;
   private final SystemSettings settings;
   private final int maxLobLength;
@@ -129,9 +132,10 @@ public final class Db2System {
               && Db2Message.isFromHost(e)
               && !sql.equals(HELP);
       Db2Message help = lookUp ? help(sqlcode, client) : message;
-      throw Failure.fromDb2(
-          message.headline(),
-          new Db2Diagnosis(message.sqlstate(), sqlcode, help.cause(), help.recovery()));
+      Db2Diagnosis diagnosis =
+          new Db2Diagnosis(message.sqlstate(), sqlcode, help.cause(), help.recovery());
+      Failure failure = Failure.fromDb2(message.headline(), diagnosis);
+      throw failure.mayBeInvalidNumber() ? failure.withAdvice(INVALID_NUMBER) : failure;
     }
   }
 

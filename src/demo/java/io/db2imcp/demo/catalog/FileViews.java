@@ -14,6 +14,7 @@ import io.db2imcp.demo.model.SqlObject.Routine;
 import io.db2imcp.demo.model.SqlObject.RoutineKind;
 import io.db2imcp.demo.model.SqlObject.Table;
 import io.db2imcp.demo.model.SqlObject.View;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -67,7 +68,7 @@ record FileViews(Dictionary dictionary) {
             .set("TABLE_TEXT", Objects.toString(dictionary.text(file.id()), ""))
             .set("LONG_COMMENT", dictionary.remark(Remark.COMMENT, file.id(), ""))
             .set("LAST_ALTERED_TIMESTAMP", file.identity().created())
-            .set("FILE_TYPE", "D")
+            .set("FILE_TYPE", isSource(file) ? "S" : "D")
             .set("MQT_DEFINITION", dictionary.remark(Remark.QUERY, file.id(), ""))
             .flag(
                 "SYSTEM_TABLE",
@@ -84,6 +85,15 @@ record FileViews(Dictionary dictionary) {
           .set("BASE_TABLE_MEMBER", alias.member());
     }
     return row;
+  }
+
+  /** A physical file with the three fields of a source file counts as one. */
+  private static boolean isSource(SqlObject file) {
+    return typeCode(file).equals("P")
+        && file.columns().stream()
+            .map(Column::name)
+            .toList()
+            .equals(List.of("SRCSEQ", "SRCDAT", "SRCDTA"));
   }
 
   private static boolean isWritable(SqlObject file) {
@@ -240,7 +250,14 @@ record FileViews(Dictionary dictionary) {
             file ->
                 Row.of(file)
                     .set("NATIVE_TYPE", file instanceof View ? "LOGICAL" : "PHYSICAL")
+                    .set("ACCESS_PATH_TYPE", accessPathType(file))
                     .set("BASED_ON_FILES", file instanceof View ? basedOnFiles(file) : null));
+  }
+
+  private static String accessPathType(SqlObject file) {
+    SqlObject.Key key =
+        file instanceof Table table ? table.key() : file instanceof View view ? view.key() : null;
+    return key == null ? "ARRIVAL SEQUENCE" : key.unique() ? "KEYED UNIQUE" : "KEYED NO ORDER";
   }
 
   private static String basedOnFiles(SqlObject file) {

@@ -1,6 +1,7 @@
 package io.db2imcp.demo.catalog;
 
 import io.db2imcp.demo.model.Column;
+import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject.Table;
 import java.sql.Connection;
@@ -112,21 +113,22 @@ final class Statistics {
 
   private Row column(Table table, int member, int index) {
     List<String> names = List.of(Column.h2(index), table.h2(member));
-    String second =
-        "SELECT DISTINCT %1$s FROM %2$s WHERE %1$s IS NOT NULL ORDER BY 1 %%s OFFSET 1 ROW FETCH FIRST ROW ONLY"
-            .formatted(names.toArray());
+    // Db2 for i never fills LOW2KEY and HIGH2KEY, and has -1 for a count that it has not gathered.
+    boolean counted = table.columns().get(index).type().kind() != DataType.Kind.DOUBLE;
     return Row.of(table)
         .set("TABLE_PARTITION", table.members().get(member))
         .set("NUMBER_COLUMN_NAMES", 1)
         .set("COLUMN_NAME", table.columns().get(index).name())
         .set(
             "NUMBER_DISTINCT_VALUES",
-            measure(table, "SELECT COUNT(DISTINCT %s) FROM %s".formatted(names.toArray())))
+            counted
+                ? measure(table, "SELECT COUNT(DISTINCT %s) FROM %s".formatted(names.toArray()))
+                : "-1")
         .set(
             "NUMBER_NULLS",
             measure(table, "SELECT COUNT(*) - COUNT(%s) FROM %s".formatted(names.toArray())))
-        .set("LOW2KEY", measure(table, second.formatted("ASC")))
-        .set("HIGH2KEY", measure(table, second.formatted("DESC")))
+        .set("LOW2KEY", "")
+        .set("HIGH2KEY", "")
         .set("STATISTIC_LAST_UPDATED", of(table).changed())
         .set("NUMBER_MOST_FREQUENT_VALUES", 0);
   }

@@ -77,6 +77,24 @@ public final class BuiltIns {
     return "0".repeat(Math.max(0, precision - digits.length())) + digits;
   }
 
+  /** The value of a zoned field whose nulls stand for blanks. */
+  public static BigDecimal zoned(@Nullable BigDecimal stored) {
+    if (stored == null) {
+      throw Db2Error.INVALID_NUMBER.with();
+    }
+    return stored;
+  }
+
+  /** Each digit has the zone F, but for the last of a negative number, which has D. */
+  public static @Nullable String zonedHex(@Nullable BigDecimal number, int precision, int scale) {
+    String digits = digits(number, precision, scale);
+    if (number == null || digits == null) {
+      return null;
+    }
+    String hex = digits.replaceAll(".", "F$0");
+    return number.signum() < 0 ? hex.replaceFirst("F(.)$", "D$1") : hex;
+  }
+
   /** As VARCHAR writes a value. A negative scale leaves a number as it is. */
   public static @Nullable String text(Value value, int scale) {
     return switch (value.getValueType()) {
@@ -108,7 +126,7 @@ public final class BuiltIns {
   }
 
   public static @Nullable String upper(@Nullable String text) {
-    return text == null ? null : Names.fold(text);
+    return text == null ? null : Names.upper(text);
   }
 
   public static @Nullable String substr(@Nullable String text, int start, int length) {

@@ -24,7 +24,13 @@ record Casts(Context context, Scope scope) {
       return value.named("");
     }
     if (to.is(Family.TEXT)) {
-      return text(value).heldAs(to);
+      Expr text = text(value).heldAs(to);
+      // A string constant that fits stays a constant, so that it is padded for a comparison.
+      return value.constant() instanceof String constant
+              && constant.length() <= to.length()
+              && !to.isPadded()
+          ? new Expr(text.sql(), to, false, "", constant, value.trimmed())
+          : text;
     }
     if (to.is(Family.NUMBER) && (value.is(Family.NUMBER) || value.is(Family.TEXT))) {
       Expr number = number(value, "CAST");
@@ -181,6 +187,10 @@ record Casts(Context context, Scope scope) {
   }
 
   private static DataType common(DataType a, DataType b, Supplier<Failure> incompatible) {
+    if ((a.ccsid() == DataType.BIT_DATA && b.isUnicode())
+        || (b.ccsid() == DataType.BIT_DATA && a.isUnicode())) {
+      throw Db2Error.NO_CONVERSION.with(a.ccsid(), b.ccsid());
+    }
     DataType high = a.kind().compareTo(b.kind()) >= 0 ? a : b;
     DataType low = high == a ? b : a;
     if (high.is(Family.UNKNOWN) || a.equals(b)) {

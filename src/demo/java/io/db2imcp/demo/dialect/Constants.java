@@ -76,12 +76,12 @@ record Constants(Context context, Casts casts) {
       throw Db2Error.BAD_TOKEN.with(prefix + "'" + content + "'", "<HEXSTRING>");
     }
     byte[] bytes = HexFormat.of().parseHex(content);
-    return prefix.equals("BX")
-        ? Expr.of("X'" + content + "'", new DataType(Kind.VARBINARY, bytes.length, 0, 0), false)
-        : Expr.string(
-            prefix.equals("X")
-                ? Ebcdic.decode(bytes)
-                : new String(bytes, StandardCharsets.UTF_16BE));
+    return switch (prefix) {
+      case "BX" ->
+          Expr.of("X'" + content + "'", new DataType(Kind.VARBINARY, bytes.length, 0, 0), false);
+      case "X" -> Expr.string(Ebcdic.decode(bytes));
+      default -> Expr.string(new String(bytes, StandardCharsets.UTF_16BE), DataType.UTF8);
+    };
   }
 
   private Expr register(String name) {

@@ -44,10 +44,14 @@ record Expr(
   }
 
   static Expr string(String text) {
+    return string(text, DataType.JOB_CCSID);
+  }
+
+  static Expr string(String text, int ccsid) {
     int bytes = text.getBytes(StandardCharsets.UTF_8).length;
     return new Expr(
         StringUtils.quoteStringSQL(text),
-        DataType.varchar(bytes),
+        new DataType(DataType.Kind.VARCHAR, bytes, 0, ccsid),
         false,
         "",
         text,

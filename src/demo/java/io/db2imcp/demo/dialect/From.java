@@ -214,9 +214,12 @@ final class From {
     boolean trimmed = file != null && file.library().isSystem();
     List<Field> fields = new ArrayList<>();
     for (Column column : columns) {
+      String stored = alias + "." + Column.h2(fields.size());
       Expr value =
           new Expr(
-              alias + "." + Column.h2(fields.size()),
+              column.nullIsBlanks() && file instanceof Table
+                  ? ZonedFields.read(stored, column.type())
+                  : stored,
               column.type(),
               column.nullable(),
               column.name(),
@@ -224,8 +227,8 @@ final class From {
               trimmed);
       fields.add(new Field(column.systemName(), value, false, column.hidden()));
     }
-    boolean stored = file != null && context.dictionary().target(file) instanceof Table;
-    Expr rowNumber = stored ? Expr.of(alias + "._ROWID_", DataType.decimal(15, 0), false) : null;
+    boolean numbered = file != null && context.dictionary().target(file) instanceof Table;
+    Expr rowNumber = numbered ? Expr.of(alias + "._ROWID_", DataType.decimal(15, 0), false) : null;
     scope.ranges.add(new Range(name, correlated ? null : file, fields, rowNumber));
     return source.sql() + " " + alias;
   }

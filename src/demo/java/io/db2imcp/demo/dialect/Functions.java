@@ -224,6 +224,9 @@ final class Functions {
 
   private static Expr hex(Expr value) {
     DataType type = value.type();
+    if (type.kind() == Kind.NUMERIC) {
+      return ZonedFields.hex(value);
+    }
     if (!type.isString() && !type.isInteger()) {
       throw Db2Error.DEMO_LIMIT.with("HEX of a " + type.kind());
     }

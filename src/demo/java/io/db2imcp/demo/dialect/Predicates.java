@@ -137,6 +137,7 @@ final class Predicates {
   private Expr like(Expr left, String test) {
     Expr text = casts.text(left);
     Expr pattern = casts.text(expressions.value());
+    Casts.common(List.of(text.type(), pattern.type()), () -> Db2Error.NOT_COMPARABLE.with(test));
     Expr escape =
         in.take("ESCAPE")
             ? casts.assign(expressions.value(), DataType.varchar(1), "ESCAPE")

@@ -101,7 +101,7 @@ record RoutineDefinition(Context context, Identity identity) {
     }
     return new Parameter(
         mode.isEmpty() ? "IN" : mode,
-        new Column(name, name, type, true, defaultValue, null, false, null));
+        new Column(name, name, type, true, defaultValue, null, false, null, false));
   }
 
   /** Steps over the body, and gives the files and routines that its names can stand for. */

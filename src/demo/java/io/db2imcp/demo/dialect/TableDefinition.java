@@ -174,7 +174,7 @@ final class TableDefinition {
         if (columns
             .get(i)
             .name()
-            .matches("(SYSTEM_)?(TABLE|VIEW|INDEX|CONSTRAINT|SPECIFIC|ROUTINE)_NAME")) {
+            .matches("(SYSTEM_)?(TABLE|VIEW|INDEX|CONSTRAINT|SPECIFIC|ROUTINE)_NAME|DBKFIL")) {
           h2.add("CREATE INDEX ON " + name + " (" + Column.h2(i) + ")");
         }
       }
@@ -218,11 +218,15 @@ final class TableDefinition {
     String generation = null;
     boolean hidden = false;
     Generated generated = null;
+    boolean nullIsBlanks = false;
     int index = columns.size();
-    columns.add(new Column(name, systemName, type, nullable, null, null, false, null));
+    columns.add(new Column(name, systemName, type, nullable, null, null, false, null, false));
     while (!atElementEnd()) {
       if (in.take("NOT NULL")) {
         nullable = false;
+      } else if (type.kind() == DataType.Kind.NUMERIC && in.take("NULL AS BLANKS")) {
+        nullable = true;
+        nullIsBlanks = true;
       } else if (in.take("IMPLICITLY HIDDEN")) {
         hidden = true;
       } else if (in.take("WITH DEFAULT", "DEFAULT")) {
@@ -246,7 +250,16 @@ final class TableDefinition {
     }
     columns.set(
         index,
-        new Column(name, systemName, type, nullable, defaultValue, generation, hidden, generated));
+        new Column(
+            name,
+            systemName,
+            type,
+            nullable,
+            defaultValue,
+            generation,
+            hidden,
+            generated,
+            nullIsBlanks));
     return true;
   }
 

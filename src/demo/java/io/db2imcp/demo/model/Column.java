@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaultValue as Db2 SQL text
  * @param identity ALWAYS or BY DEFAULT
  * @param hidden whether a star leaves it out
+ * @param nullIsBlanks whether a stored null stands for the blanks that an old zoned field can hold
  */
 public record Column(
     String name,
@@ -18,9 +19,10 @@ public record Column(
     @Nullable String defaultValue,
     @Nullable String identity,
     boolean hidden,
-    @Nullable Generated generated) {
+    @Nullable Generated generated,
+    boolean nullIsBlanks) {
   public static Column of(String name, DataType type, boolean nullable) {
-    return new Column(name, name, type, nullable, null, null, false, null);
+    return new Column(name, name, type, nullable, null, null, false, null, false);
   }
 
   public boolean isCalled(String other) {
@@ -28,7 +30,8 @@ public record Column(
   }
 
   public Column withSystemName(String other) {
-    return new Column(name, other, type, nullable, defaultValue, identity, hidden, generated);
+    return new Column(
+        name, other, type, nullable, defaultValue, identity, hidden, generated, nullIsBlanks);
   }
 
   /**

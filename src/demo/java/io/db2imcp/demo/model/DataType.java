@@ -138,6 +138,10 @@ public record DataType(Kind kind, int length, int scale, int ccsid) {
     return kind == Kind.GRAPHIC || kind == Kind.VARGRAPHIC || kind == Kind.DBCLOB;
   }
 
+  public boolean isUnicode() {
+    return ccsid == UTF8 || ccsid == UTF16;
+  }
+
   public boolean isLob() {
     return kind == Kind.CLOB || kind == Kind.DBCLOB || kind == Kind.BLOB;
   }

@@ -162,6 +162,12 @@ public enum Db2Error {
       "Number of host variables not valid.",
       "A parameter marker has no value.",
       "Give one value for each marker."),
+  NO_CONVERSION(
+      -332,
+      "57017",
+      "Character conversion between CCSID &1 and CCSID &2 not valid.",
+      "Text in CCSID 65535 cannot be converted.",
+      "Cast one operand to the CCSID of the data."),
   NOT_COMPARABLE(
       -401,
       "42818",
@@ -300,6 +306,12 @@ public enum Db2Error {
       "Data conversion or data mapping error.",
       "A number was divided by zero.",
       "Guard the divisor with NULLIF."),
+  INVALID_NUMBER(
+      -802,
+      "22023",
+      "Data conversion or data mapping error.",
+      "A zoned field holds blanks.",
+      "Correct the data, or test the field with HEX."),
   DUPLICATE_KEY(
       -803,
       "23505",

@@ -8,16 +8,13 @@ import io.db2imcp.catalog.Service;
 import io.db2imcp.catalog.Spelling;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.routine.Functions.Overload;
-import io.db2imcp.json.Json;
 import io.db2imcp.systems.value.Row;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** Reads the names that the catalog records for what an object uses. It looks none of them up. */
 final class DependencyRows {
@@ -79,14 +76,12 @@ final class DependencyRows {
                 "SYSTEM_TABLE_NAME");
     List<Map.Entry<String, Used>> found = new ArrayList<>();
     for (Row row : Service.SYSFILES.ask(() -> catalog.list(select.then(""), row -> row))) {
-      JsonNode list = Json.treeOrMissing(row.text("BASED_ON").getBytes(StandardCharsets.UTF_8));
-      for (JsonNode base : list.path("BASED_ON_FILES")) {
-        String in = Catalog.undelimited(base.path("LIBRARY").asString("").strip());
-        String name = Catalog.undelimited(base.path("FILE").asString("").strip());
+      for (FileName base : FileName.basedOn(row.text("BASED_ON"))) {
+        String in = base.library();
         found.add(
             Map.entry(
                 row.text("TABLE_NAME"),
-                new Used(library.isNamed(in) ? library.name() : in, name, "TABLE")));
+                new Used(library.isNamed(in) ? library.name() : in, base.file(), "TABLE")));
       }
     }
     return found;

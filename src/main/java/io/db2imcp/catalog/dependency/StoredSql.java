@@ -48,7 +48,7 @@ public final class StoredSql {
   /**
    * A large object as plain text, which takes no round trip of its own. Null if it would be cut.
    */
-  static String whole(String column) {
+  public static String whole(String column) {
     return "CASE WHEN LENGTH(%1$s) <= 15000 THEN CAST(%1$s AS VARGRAPHIC(15000) CCSID 1200) END"
         .formatted(column);
   }

@@ -14,6 +14,7 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
+import io.db2imcp.catalog.dependency.FileName;
 import io.db2imcp.catalog.dependency.RelatedObject;
 import io.db2imcp.catalog.dependency.StoredSql;
 import io.db2imcp.catalog.index.AccessPaths;
@@ -21,6 +22,7 @@ import io.db2imcp.catalog.index.Constraint;
 import io.db2imcp.catalog.index.IndexAdvice;
 import io.db2imcp.catalog.index.Indexes;
 import io.db2imcp.catalog.index.LibraryKeys;
+import io.db2imcp.catalog.index.UniqueKeys;
 import io.db2imcp.catalog.routine.Functions;
 import io.db2imcp.catalog.routine.Functions.Overload;
 import io.db2imcp.catalog.routine.Routines;
@@ -69,20 +71,20 @@ public final class DoctorProbes {
 
   /** Some reads depend on the kind of file. Their statements run whatever kind it really is. */
   private static Table dummyAs(TableKind kind) {
-    return new Table(LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null, "", false, false);
+    return new Table(LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null, "", false, false, false);
   }
 
   public List<Step> steps() {
 
     return List.of(
         needed("tables and columns", "SYSTABLES and SYSCOLUMNS", this::names),
-        needed("lists and searches", "SYSSCHEMAS and OBJECT_STATISTICS", this::lists),
+        needed("lists and searches", "SYSTABLES and OBJECT_STATISTICS", this::lists),
         needed("constraints", "SYSCST and the other constraint views", this::constraints),
         needed("indexes", "SYSINDEXES, SYSKEYS and SYSPARTITIONINDEXES", this::indexes),
         new Step(
             "DDS keys and members",
             this::layout,
-            "describe_table goes on without them. They need QSYS.QADBKATR and SYSPARTITIONSTAT.",
+            "describe_table goes on without them, and a metric needs the cardinality of each join. They need QSYS.QADBKATR, SYSFILES and SYSPARTITIONSTAT.",
             false),
         needed("statistics", "SYSTABLESTAT and SYSCOLUMNSTAT", this::statistics),
         needed(
@@ -156,7 +158,7 @@ public final class DoctorProbes {
     listings.libraries();
     listings.tablesByType(LIBRARY_NAME, TableKind.ALL, FILTER, PAGE);
     listings.tables(LIBRARY_NAME, List.of(TableKind.TABLE, TableKind.VIEW), FILTER, PAGE);
-    new Search(catalog, LibrarySet.ALL, false).tables(FILTER, PAGE);
+    new Search(catalog, ONE_LIBRARY, false).tables(FILTER, PAGE);
     new Search(catalog, ONE_LIBRARY, false).columns(NameFilter.parse("IBMREQD"), PAGE);
   }
 
@@ -169,6 +171,7 @@ public final class DoctorProbes {
 
   private void indexes() {
     AccessPaths.over(catalog, LIBRARY_NAME, List.of(TABLE_NAME));
+    new UniqueKeys(catalog, List.of(TABLE)).ofIndexes();
     Indexes indexes = new Indexes(catalog, LIBRARY);
     indexes.find(TABLE_NAME);
     indexes.notFound(TABLE_NAME);
@@ -181,6 +184,9 @@ public final class DoctorProbes {
     file.members().aliases();
     file.key();
     new LibraryKeys(catalog, LIBRARY).ofFiles();
+    UniqueKeys keys = new UniqueKeys(catalog, List.of(TABLE));
+    keys.ofFiles();
+    keys.uniqueAmong(List.of(FileName.of(TABLE)));
   }
 
   private void statistics() {
@@ -228,7 +234,8 @@ public final class DoctorProbes {
 
   /** IBM's own objects are not looked into, so these reads ask about a name in a user library. */
   private static Table ownFile(TableKind kind) {
-    return new Table(OWN_LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null, "", false, false);
+    return new Table(
+        OWN_LIBRARY, TABLE_NAME, TABLE_NAME, kind, null, null, "", false, false, false);
   }
 
   /** Also follows one real logical file to its physical file, if the default library has one. */

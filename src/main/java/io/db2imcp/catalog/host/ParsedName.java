@@ -1,7 +1,6 @@
 package io.db2imcp.catalog.host;
 
 import io.db2imcp.catalog.Catalog;
-import io.db2imcp.systems.value.BoundSql;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,9 @@ public record ParsedName(
     @Nullable String statementType) {
   /** None for a syntax error, and none for a valid statement that names nothing. */
   public static List<ParsedName> in(String statement, Catalog catalog) {
-    String sql = "SELECT P.COLUMN_NAME, " + StatementName.FIELDS_AND_SOURCE;
+
     return catalog.list(
-        BoundSql.of(sql, statement),
+        StatementName.asking("SELECT P.COLUMN_NAME, ", statement),
         row ->
             new ParsedName(
                 row.text("NAME_TYPE"),

@@ -14,14 +14,23 @@ import java.util.List;
 public record StatementName(
     String nameType, String library, String name, String usage, String statementType) {
 
-  static final String FIELDS_AND_SOURCE =
+  private static final String FIELDS_AND_SOURCE =
       """
       P.NAME_TYPE, P.SCHEMA, P.NAME, P.USAGE_TYPE, P.SQL_STATEMENT_TYPE
-      FROM TABLE(QSYS2.PARSE_STATEMENT(SQL_STATEMENT => ?, NAMING => '*SQL')) P""";
+      FROM TABLE(QSYS2.PARSE_STATEMENT(SQL_STATEMENT => %s, NAMING => '*SQL')) P""";
+
+  /** In characters. Four bytes for each still fit the marker. */
+  private static final int SHORT = 4000;
+
+  /** The parameter is a CLOB, which takes jt400 two further round trips to send. */
+  static BoundSql asking(String select, String statement) {
+    String marker = statement.length() <= SHORT ? "CAST(? AS VARCHAR(16000))" : "?";
+    return BoundSql.of(select + FIELDS_AND_SOURCE.formatted(marker), statement);
+  }
 
   /** None for a syntax error, and none for a valid statement that names nothing. */
   public static List<StatementName> in(String statement, Catalog catalog) {
-    BoundSql sql = BoundSql.of("SELECT DISTINCT " + FIELDS_AND_SOURCE, statement);
+    BoundSql sql = asking("SELECT DISTINCT ", statement);
     return catalog.shared(
         sql,
         () ->

@@ -19,7 +19,10 @@ public record Indexes(Catalog catalog, Library library) {
   public Optional<String> find(String name) {
     BoundSql sql =
         names()
-            .whereAnyIn(List.of(Names.fold(name)), "UPPER(INDEX_NAME)", "SYSTEM_INDEX_NAME")
+            .whereAnyIn(
+                List.of(Names.upper(name), Names.fold(name)),
+                "UPPER(INDEX_NAME)",
+                "SYSTEM_INDEX_NAME")
             .then("");
     return catalog.list(sql, row -> row.text("INDEX_NAME")).stream()
         .min(Comparator.comparing(found -> !found.equals(name)));

@@ -3,16 +3,16 @@ package io.db2imcp.catalog.index;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.failure.Failure;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the catalog knows of how a table's rows relate to others, cached. */
 public record Keys(Catalog catalog, Table table) {
@@ -35,32 +35,45 @@ public record Keys(Catalog catalog, Table table) {
   private static Function<Of, List<Known>> read(Catalog catalog, List<Of> asked) {
     List<Table> tables = asked.stream().map(Of::table).toList();
     Function<Table, List<Constraint>> constraints = Constraint.of(catalog, tables);
-    Map<String, Set<List<String>>> unique = new HashMap<>();
-    tables.stream()
+    UniqueKeys others = new UniqueKeys(catalog, tables);
+    Map<Table, List<UniqueKeys.Key>> byTable =
+        Stream.concat(orNone(others::ofFiles), orNone(others::ofIndexes))
+            .collect(Collectors.groupingBy(UniqueKeys.Key::table));
+    return one -> {
+      List<Constraint> own = constraints.apply(one.table());
+      List<List<String>> unique =
+          Stream.concat(
+                  uniqueAmong(own),
+                  byTable.getOrDefault(one.table(), List.of()).stream()
+                      .map(UniqueKeys.Key::columns))
+              .distinct()
+              .toList();
+      return List.of(new Known(unique, foreignAmong(own)));
+    };
+  }
+
+  /** A key that cannot be read counts as not unique, which makes a join slower but never wrong. */
+  private static Stream<UniqueKeys.Key> orNone(Supplier<List<UniqueKeys.Key>> read) {
+    try {
+      return read.get().stream();
+    } catch (Failure failure) {
+      if (!failure.isDb2Error()) {
+        throw failure;
+      }
+      return Stream.empty();
+    }
+  }
+
+  private static Stream<List<String>> uniqueAmong(List<Constraint> constraints) {
+    return constraints.stream()
+        .filter(part -> part.type().matches("PRIMARY KEY|UNIQUE"))
         .collect(
             Collectors.groupingBy(
-                table -> table.library().name(),
-                Collectors.mapping(Table::name, Collectors.toList())))
-        .forEach(
-            (library, names) ->
-                AccessPaths.over(catalog, library, names).stream()
-                    .filter(
-                        path ->
-                            path.unique().matches("[UV]")
-                                && !path.sparse()
-                                && !path.derived()
-                                && !path.keys().isEmpty())
-                    .forEach(
-                        path ->
-                            unique
-                                .computeIfAbsent(
-                                    library + "." + path.table(), first -> new LinkedHashSet<>())
-                                .add(path.keys().stream().map(KeyColumn::name).toList())));
-    return one ->
-        List.of(
-            new Known(
-                List.copyOf(unique.getOrDefault(one.table().qualifiedName(), Set.of())),
-                foreignAmong(constraints.apply(one.table()))));
+                Constraint::name,
+                LinkedHashMap::new,
+                Collectors.mapping(Constraint::column, Collectors.toList())))
+        .values()
+        .stream();
   }
 
   private Known known() {

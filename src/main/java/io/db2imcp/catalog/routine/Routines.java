@@ -55,10 +55,10 @@ public record Routines(Catalog catalog, Library library) {
       Page.Request page) {
     Select select = select(type);
     if (name != null) {
-      select.whereName("UPPER(ROUTINE_NAME)", Names.fold(name));
+      select.whereName("UPPER(ROUTINE_NAME)", Names.upper(name));
     }
     if (specificName != null) {
-      select.whereName("UPPER(SPECIFIC_NAME)", Names.fold(specificName));
+      select.whereName("UPPER(SPECIFIC_NAME)", Names.upper(specificName));
     }
     return select.page(catalog, ORDER, page, Routines::routineOf);
   }

@@ -30,18 +30,22 @@ public record Journaling(
       """
       SELECT T.TABLE_NAME, T.SYSTEM_TABLE_NAME, O.JOURNALED, O.JOURNAL_LIBRARY, O.JOURNAL_NAME,
         O.JOURNAL_IMAGES, O.OMIT_JOURNAL_ENTRY, O.JOURNAL_START_TIMESTAMP, C.CONSTRAINT_NAME
-      FROM TABLE(QSYS2.OBJECT_STATISTICS(CAST(? AS VARCHAR(128)), '*FILE')) O
-      JOIN QSYS2.SYSTABLES T ON T.SYSTEM_TABLE_SCHEMA = O.OBJLIB AND T.SYSTEM_TABLE_NAME = O.OBJNAME
+      FROM QSYS2.SYSTABLES T
+      JOIN TABLE(QSYS2.OBJECT_STATISTICS(CAST(? AS VARCHAR(128)), '*FILE', RTRIM(T.SYSTEM_TABLE_NAME))) O
+        ON O.OBJNAME = T.SYSTEM_TABLE_NAME
       LEFT JOIN QSYS2.SYSCST C ON C.TABLE_SCHEMA = T.TABLE_SCHEMA AND C.TABLE_NAME = T.TABLE_NAME
         AND C.CONSTRAINT_TYPE = 'PRIMARY KEY'""";
 
-  /** By table name. */
+  /**
+   * By table name. OBJECT_STATISTICS is given each name, or it would describe the whole library.
+   */
   public static Page<Journaling> read(
       Catalog catalog, Library library, NameFilter filter, Page.Request page) {
     Select select =
         new Select(FILES, Spelling.ofSystemName(library.systemName()))
             .whereName("T.TABLE_SCHEMA", library.name())
-            .where("O.OBJATTRIBUTE = 'PF' AND T.FILE_TYPE = 'D'")
+            .where(
+                "T.TABLE_TYPE IN ('T', 'P', 'M') AND O.OBJATTRIBUTE = 'PF' AND T.FILE_TYPE = 'D'")
             .whereAnyMatches(filter, "T.TABLE_NAME", "T.SYSTEM_TABLE_NAME");
     return Service.OBJECT_STATISTICS.ask(
         () -> select.page(catalog, "T.TABLE_NAME", page, Journaling::of));

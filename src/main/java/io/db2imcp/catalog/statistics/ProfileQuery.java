@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +31,19 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
   private static final int LONGEST_EXTREME = 254;
 
   public String sql() {
+    return sql(column -> Names.quote(column.name()));
+  }
+
+  /** The same scan, for a file that has blanks in a zoned field. */
+  public String sqlWithBlanksAsNull() {
+    return sql(column -> column.unlessBlank(Names.quote(column.name())));
+  }
+
+  private String sql(Function<Column, String> read) {
     List<String> items = new ArrayList<>(List.of("COUNT_BIG(*) AS ROW_TOTAL"));
     for (Column column : columns) {
-      String name = Names.quote(column.name());
+      // A masked column can only be counted as it is.
+      String name = withheld.contains(column) ? Names.quote(column.name()) : read.apply(column);
       String counted =
           column.dataType().equals("DATALINK")
               ? "CASE WHEN " + name + " IS NOT NULL THEN 1 END"
@@ -41,8 +52,8 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
       if (isComparable(column)) {
         items.add("COUNT_BIG(DISTINCT " + name + ") AS D" + column.position());
         if (!withheld.contains(column)) {
-          items.add(extreme("MIN", column) + " AS L" + column.position());
-          items.add(extreme("MAX", column) + " AS H" + column.position());
+          items.add(extreme("MIN(" + name + ")", column) + " AS L" + column.position());
+          items.add(extreme("MAX(" + name + ")", column) + " AS H" + column.position());
         }
       }
     }
@@ -57,8 +68,7 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
     return !NOT_COMPARABLE.contains(column.dataType()) && length(column) <= LONGEST_COMPARED;
   }
 
-  private static String extreme(String function, Column column) {
-    String value = function + "(" + Names.quote(column.name()) + ")";
+  private static String extreme(String value, Column column) {
     return length(column) > LONGEST_EXTREME
         ? "SUBSTR(" + value + ", 1, " + LONGEST_EXTREME + ")"
         : value;

@@ -28,7 +28,7 @@ public record Statistics(Catalog catalog, Table table) {
       @Nullable String lastChange,
       @Nullable String lastUsed) {}
 
-  /** Its low and high are values from the table: masks apply to them. */
+  /** Only a scan gives a low and a high. They are values from the table: masks apply to them. */
   public record OfColumn(
       String column,
       @Nullable Long distinctValues,
@@ -63,7 +63,7 @@ public record Statistics(Catalog catalog, Table table) {
   public List<OfColumn> ofColumns() {
     String head =
         """
-        SELECT COLUMN_NAME, NUMBER_DISTINCT_VALUES, NUMBER_NULLS, LOW2KEY, HIGH2KEY, STATISTIC_LAST_UPDATED
+        SELECT COLUMN_NAME, NUMBER_DISTINCT_VALUES, NUMBER_NULLS, STATISTIC_LAST_UPDATED
         FROM QSYS2.SYSCOLUMNSTAT""";
     return catalog
         .list(
@@ -71,16 +71,21 @@ public record Statistics(Catalog catalog, Table table) {
             row ->
                 new OfColumn(
                     Catalog.undelimited(row.text("COLUMN_NAME")),
-                    row.optionalLong("NUMBER_DISTINCT_VALUES"),
-                    row.optionalLong("NUMBER_NULLS"),
-                    row.optionalText("LOW2KEY"),
-                    row.optionalText("HIGH2KEY"),
+                    known(row.optionalLong("NUMBER_DISTINCT_VALUES")),
+                    known(row.optionalLong("NUMBER_NULLS")),
+                    null,
+                    null,
                     row.optionalText("STATISTIC_LAST_UPDATED")))
         .stream()
         .sorted(
             Comparator.comparing((OfColumn column) -> Objects.toString(column.updated(), ""))
                 .reversed())
         .toList();
+  }
+
+  /** Db2 stores -1 for a count that it has not gathered. */
+  private static @Nullable Long known(@Nullable Long count) {
+    return count == null || count < 0 ? null : count;
   }
 
   /**

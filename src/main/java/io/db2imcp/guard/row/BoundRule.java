@@ -3,6 +3,7 @@ package io.db2imcp.guard.row;
 import io.db2imcp.access.Claims;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Resolution;
 import io.db2imcp.guard.statement.Findings;
 import io.db2imcp.sql.Lexer;
@@ -40,8 +41,10 @@ public record BoundRule(
     List<@Nullable Object> values = new ArrayList<>();
     List<String> spellings = new ArrayList<>();
     Set<Column> tested = resolution.lineage().references().get(0).columns().keySet();
+    List<Column> read =
+        resolution.lineage().columns().keySet().stream().map(Lineage.TableColumn::column).toList();
     for (int i = 0; i < resolution.markers().size(); i++) {
-      ClaimMarker marker = ClaimMarker.at(resolution.markers().get(i), nearPattern);
+      ClaimMarker marker = ClaimMarker.at(resolution.markers().get(i), nearPattern, read);
       List<@Nullable Object> own = marker.bind(claims.values(rule.claims().get(i)));
       if (own.isEmpty()) {
         return new BoundRule(SqlFragment.NO_ROW, tested, null, false);

@@ -1,5 +1,7 @@
 package io.db2imcp.guard.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.db2imcp.catalog.Column;
 import io.db2imcp.guard.resolve.Resolution;
 import java.math.BigDecimal;
@@ -21,20 +23,23 @@ import tools.jackson.databind.JsonNode;
  * @param column what the claim is compared with, if that is a column of a type known here
  * @param inList whether it is a member of an IN list
  * @param nearPattern whether the rule has a LIKE or a regular expression that it could be part of
+ * @param read every column that the rule reads
  */
-record ClaimMarker(@Nullable Column column, boolean inList, boolean nearPattern) {
+record ClaimMarker(
+    @Nullable Column column, boolean inList, boolean nearPattern, List<Column> read) {
   private static final int MAX_TEXT = 256;
   private static final int MAX_DIGITS = 63;
   private static final int UTF_8 = 1208;
+  private static final Set<Integer> UNICODE = Set.of(1200, UTF_8, 13_488);
   private static final Set<String> TEXT_TYPES = Set.of("CHAR", "VARCHAR", "GRAPHIC", "VARG");
   private static final Set<String> DECIMAL_TYPES = Set.of("DECIMAL", "NUMERIC");
   private static final Map<String, Integer> INTEGER_BITS =
       Map.of("SMALLINT", 16, "INTEGER", 32, "BIGINT", 64);
 
-  static ClaimMarker at(Resolution.Marker marker, boolean nearPattern) {
+  static ClaimMarker at(Resolution.Marker marker, boolean nearPattern, List<Column> read) {
     Column column = marker.comparedWith();
     return new ClaimMarker(
-        column != null && knowsTypeOf(column) ? column : null, marker.inList(), nearPattern);
+        column != null && knowsTypeOf(column) ? column : null, marker.inList(), nearPattern, read);
   }
 
   private static boolean knowsTypeOf(Column column) {
@@ -47,7 +52,27 @@ record ClaimMarker(@Nullable Column column, boolean inList, boolean nearPattern)
 
   /** Db2 takes a bare marker only where a column gives it a type. */
   String spelling() {
-    return column == null ? "CAST(? AS VARCHAR(%d) CCSID %d)".formatted(MAX_TEXT, UTF_8) : "?";
+    if (column != null) {
+      return "?";
+    }
+    return inJobCcsid()
+        ? "CAST(? AS VARCHAR(%d))".formatted(MAX_TEXT)
+        : "CAST(? AS VARCHAR(%d) CCSID %d)".formatted(MAX_TEXT, UTF_8);
+  }
+
+  /**
+   * Db2 converts nothing for CCSID 65535. Unicode would equal no value, so that NOT would show all.
+   */
+  private boolean inJobCcsid() {
+    return read.stream().anyMatch(Column::isBitData);
+  }
+
+  /** The job's CCSID may lack a character that a Unicode column of the same rule holds. */
+  private boolean mayLoseCharacters(String text) {
+    return inJobCcsid()
+        && !text.matches("[ -~]*")
+        && read.stream()
+            .anyMatch(other -> other.ccsid() != null && UNICODE.contains(other.ccsid()));
   }
 
   /**
@@ -69,7 +94,9 @@ record ClaimMarker(@Nullable Column column, boolean inList, boolean nearPattern)
     }
     String text = value.asString();
     if (column == null) {
-      return bytes(text) <= MAX_TEXT && (!nearPattern || text.matches("[\\p{L}\\p{N} @-]+"))
+      return bytes(text) <= MAX_TEXT
+              && !mayLoseCharacters(text)
+              && (!nearPattern || text.matches("[\\p{L}\\p{N} @-]+"))
           ? text
           : null;
     }

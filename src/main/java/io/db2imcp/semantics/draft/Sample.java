@@ -57,7 +57,7 @@ record Sample(Table table, int rows, Map<Column, List<@Nullable String>> values)
 
   /** A column's name, text and heading, in upper case. */
   static String words(Column column) {
-    return Names.fold(
+    return Names.upper(
         String.join(
             " ",
             column.name(),

@@ -31,24 +31,36 @@ public record CodeList(Model model, Labels labels) {
 
   /** The labels, by code, of the entries that have one of these values as their label or code. */
   public Map<String, String> matching(List<String> values) {
-    String wanted =
-        values.stream()
-            .map(value -> "UPPER(" + Literals.text(value.strip()) + ")")
-            .collect(Collectors.joining(", "));
-    Map<String, String> found =
-        read(
-            List.of("(UPPER(\"label\") IN (%1$s) OR UPPER(\"code\") IN (%1$s))".formatted(wanted)),
-            MAX_MATCHES + 1);
+    Join join = Objects.requireNonNull(labels.codeFile());
+    String test =
+        "(UPPER(\"label\") IN (%s) OR UPPER(\"code\") IN (%s))"
+            .formatted(
+                inUpperCase(
+                    values,
+                    join.to()
+                        .column(Objects.requireNonNull(join.lookup()).label(), join.subject())),
+                inUpperCase(values, keyOf(join)));
+    Map<String, String> found = read(List.of(test), MAX_MATCHES + 1);
     if (found.size() > MAX_MATCHES) {
       throw Refusals.bad("More than %d codes have these labels. Use the op contains.", MAX_MATCHES);
     }
     return found;
   }
 
+  private static String inUpperCase(List<String> values, Column column) {
+    return values.stream()
+        .map(value -> "UPPER(" + Literals.text(value.strip(), column) + ")")
+        .collect(Collectors.joining(", "));
+  }
+
+  private static Column keyOf(Join codeFile) {
+    return codeFile.to().column(codeFile.columns().values().iterator().next(), codeFile.subject());
+  }
+
   /** A code whose rows disagree has no label, as in a result. */
   private Map<String, String> read(List<String> tests, int maxRows) {
     Join join = Objects.requireNonNull(labels.codeFile());
-    Column key = join.to().column(join.columns().values().iterator().next(), join.subject());
+    Column key = keyOf(join);
     RowSource rows = model.rows(join.to());
     CommonTables common = model.commonTables();
     String code = Labels.asText(Literals.name(key), key);

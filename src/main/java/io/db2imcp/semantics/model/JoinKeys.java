@@ -29,14 +29,14 @@ record JoinKeys(List<String> theirs, List<List<String>> attempts) {
             (own, other) -> {
               Column from = join.from().column(own, join.subject());
               Column to = join.to().column(other, join.subject());
-              String raw = Literals.name(from);
+              String raw = join.from().read(from);
               // A code file keeps all its lists in one column, so a number is often compared with
               // text.
               boolean asText = join.lookup() != null && Storage.of(from) != Storage.of(to);
               theirs.add(
                   asText && Storage.of(to) != Storage.TEXT
-                      ? Labels.asText(Literals.name(to), to)
-                      : Literals.name(to));
+                      ? Labels.asText(join.to().read(to), to)
+                      : join.to().read(to));
               if (asText && Storage.of(from) == Storage.NUMBER) {
                 String digits = "DIGITS(" + raw + ")";
                 String text = Labels.asText(raw, from);

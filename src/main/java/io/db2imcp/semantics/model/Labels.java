@@ -66,14 +66,14 @@ public record Labels(Map<String, String> listed, @Nullable Join codeFile, boolea
                 " WHEN "
                     + code.getKey()
                     + " THEN "
-                    + Literals.text(Objects.requireNonNull(listed.get(code.getValue()))))
+                    + Literals.text(Objects.requireNonNull(listed.get(code.getValue())), column))
         .collect(Collectors.joining("", "CASE " + raw, " ELSE " + asText(raw, column) + " END"));
   }
 
   /** The code file's label for a column of these rows. A code without one is shown as it is. */
   String lookedUp(RowSource rows, Column column) {
     String label = rows.at(List.of(Objects.requireNonNull(codeFile)), this::labelIn);
-    return "COALESCE(NULLIF(%s, ''), %s)".formatted(label, asText(Literals.name(column), column));
+    return "COALESCE(NULLIF(%s, ''), %s)".formatted(label, asText(rows.read(column), column));
   }
 
   /** The label, in the rows of the code file. */

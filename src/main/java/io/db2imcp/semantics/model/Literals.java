@@ -27,7 +27,9 @@ public final class Literals {
 
   /** For comparing with the column. Empty if that holds numbers, and the value is not one. */
   public static Optional<String> of(String value, Column column) {
-    return Storage.of(column) == Storage.NUMBER ? number(value.strip()) : Optional.of(text(value));
+    return Storage.of(column) == Storage.NUMBER
+        ? number(value.strip())
+        : Optional.of(text(value, column));
   }
 
   /**
@@ -40,7 +42,7 @@ public final class Literals {
     }
     return Stream.of(value.stripTrailing(), value.strip(), rightJustified(value, column))
         .distinct()
-        .map(Literals::text)
+        .map(form -> text(form, column))
         .toList();
   }
 
@@ -55,6 +57,16 @@ public final class Literals {
         : "UX'"
             + HexFormat.of().withUpperCase().formatHex(value.getBytes(StandardCharsets.UTF_16BE))
             + "'";
+  }
+
+  /**
+   * To stand beside a column. Db2 cannot compare Unicode with CCSID 65535, so that gets the job's.
+   */
+  public static String text(String value, Column column) {
+    return column.isBitData() && !PLAIN_ASCII.matcher(value).matches()
+        // A double-byte character takes up to four bytes, with its shifts.
+        ? "CAST(%s AS VARCHAR(%d))".formatted(text(value), 4 * value.length())
+        : text(value);
   }
 
   public static Optional<String> number(String value) {

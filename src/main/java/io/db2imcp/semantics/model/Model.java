@@ -46,10 +46,19 @@ public final class Model {
   private @Nullable List<Dimension> dimensions;
 
   public Model(Session session, Queries queries) {
+    this(session, queries, false);
+  }
+
+  /** A model of the same call, whose statements read a blank zoned field as null. */
+  public Model withBlanksAsNull() {
+    return new Model(session, queries, true);
+  }
+
+  private Model(Session session, Queries queries, boolean blanksAsNull) {
     this.session = session;
     this.queries = queries;
     definitions = session.business().model();
-    tables = new Tables(session, queries);
+    tables = new Tables(session, queries, blanksAsNull);
     relations = new Relations(session, tables);
     paths = new Paths(relations);
   }

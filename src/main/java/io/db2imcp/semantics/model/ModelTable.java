@@ -9,7 +9,9 @@ import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.sql.Lexer;
 import io.db2imcp.sql.Names;
+import io.db2imcp.sql.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -20,13 +22,23 @@ import org.jspecify.annotations.Nullable;
  * A table or a view of the YAML that the caller may see, with what the business says of it.
  *
  * @param tables the table as it is named, then those whose rows it shows; none for a view
+ * @param blanksAsNull whether its zoned fields are tested for blanks, which keeps Db2 from using an
+ *     index on them
  */
 public record ModelTable(
     String name,
     List<Table> tables,
     @Nullable YamlView view,
     List<Column> columns,
-    Optional<Annotation> annotation) {
+    Optional<Annotation> annotation,
+    boolean blanksAsNull) {
+
+  /** The SQL for the stored value of one of its columns. */
+  public String read(Column column) {
+    String name = Literals.name(column);
+    return blanksAsNull ? column.unlessBlank(name) : name;
+  }
+
   /** Whether a definition about the named table is about this one. */
   boolean is(TableName other) {
     return other.isView()
@@ -52,8 +64,7 @@ public record ModelTable(
     }
     return view != null
         ? name.equals(last)
-        : tables.stream()
-            .anyMatch(table -> table.name().equals(last) || table.systemName().equals(last));
+        : tables.stream().anyMatch(table -> table.isNamed(last));
   }
 
   /** The table that has the columns and the keys, which an alias does not. Empty for a view. */
@@ -106,8 +117,27 @@ public record ModelTable(
         cause -> new Failure(Failure.Kind.OTHER, "A filter of " + name + " " + cause);
     return annotation.map(Annotation::filters).orElse(List.of()).stream()
         .filter(filter -> !unusableFilters().contains(filter))
-        .map(filter -> SqlExpression.condition(filter.sql(), error).sql())
+        .map(filter -> read(SqlExpression.condition(filter.sql(), error)))
         .toList();
+  }
+
+  /** Only plain names outside subqueries are sure to be this table's columns. */
+  private String read(SqlExpression condition) {
+    List<Token> tokens = blanksAsNull ? Lexer.tokens(condition.sql()) : List.of();
+    if (tokens.isEmpty()
+        || tokens.stream().anyMatch(token -> token.is("SELECT") || token.is("."))) {
+      return condition.sql();
+    }
+    return SqlExpression.joined(
+        tokens.stream()
+            .map(
+                token ->
+                    Optional.of(token)
+                        .filter(Token::isName)
+                        .flatMap(name -> findColumn(name.name()))
+                        .map(column -> column.unlessBlank(token.text()))
+                        .orElse(token.text()))
+            .toList());
   }
 
   /** Its own name, by which the operator's conditions may qualify a column. */

@@ -86,6 +86,10 @@ public final class RowSource {
     return !use.qualifiers().isEmpty() && !table.isCalled(use.qualifiers());
   }
 
+  String read(Column column) {
+    return table.read(column);
+  }
+
   /** A multiplication keeps every digit, where a division would not. */
   String trueValue(Column column, String subject) {
     int decimals = table.annotation().map(about -> about.decimals(column)).orElse(0);
@@ -96,18 +100,16 @@ public final class RowSource {
               .formatted(table.name(), column.name()));
     }
     return decimals == 0
-        ? Literals.name(column)
+        ? read(column)
         : "(%s * %s)"
-            .formatted(
-                Literals.name(column), BigDecimal.ONE.movePointLeft(decimals).toPlainString());
+            .formatted(read(column), BigDecimal.ONE.movePointLeft(decimals).toPlainString());
   }
 
   private String date(Column column, String subject) {
     DateFormat format = table.annotation().map(about -> about.format(column)).orElse(null);
     String name = table.name() + "." + column.name();
-    uses.add(
-        new Uses.Date(table, "The column " + name, format, column, rows -> Literals.name(column)));
-    return DateColumn.of(format, column, Literals.name(column))
+    uses.add(new Uses.Date(table, "The column " + name, format, column, rows -> read(column)));
+    return DateColumn.of(format, column, read(column))
         .orElseThrow(
             () ->
                 Refusals.unusable(

@@ -33,13 +33,15 @@ public final class Tables {
   private final Session session;
   private final Queries queries;
   private final MetricModel model;
+  private final boolean blanksAsNull;
   private final Map<TableName, Optional<ModelTable>> found = new HashMap<>();
   private final Set<TableName> read = new HashSet<>();
 
   /** For tables that were read in bulk, only the columns that some definition names. */
   private final Map<Table, List<Column>> namedColumns = new HashMap<>();
 
-  Tables(Session session, Queries queries) {
+  Tables(Session session, Queries queries, boolean blanksAsNull) {
+    this.blanksAsNull = blanksAsNull;
     this.session = session;
     this.queries = queries;
     model = session.business().model();
@@ -163,7 +165,8 @@ public final class Tables {
                   null,
                   Optional.ofNullable(namedColumns.get(target))
                       .orElseGet(() -> catalog.columns(target)),
-                  annotations.of(named));
+                  annotations.of(named),
+                  blanksAsNull);
             });
   }
 
@@ -190,6 +193,7 @@ public final class Tables {
         List.of(),
         view,
         columns,
-        model.viewAnnotations().stream().filter(about -> about.table().equals(name)).findFirst());
+        model.viewAnnotations().stream().filter(about -> about.table().equals(name)).findFirst(),
+        blanksAsNull);
   }
 }

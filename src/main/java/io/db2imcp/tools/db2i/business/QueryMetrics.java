@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.business.Metric;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
+import io.db2imcp.query.QueryResult;
 import io.db2imcp.semantics.DataChecks;
 import io.db2imcp.semantics.Metrics;
 import io.db2imcp.semantics.Plan;
@@ -121,12 +122,15 @@ public record QueryMetrics(Queries queries, DataChecks checks, ResultView view)
   @Override
   public Result call(Arguments arguments, Call call) {
     Question question = question(arguments);
-    Plan plan = new Metrics(call.session(), queries).plan(question);
     int limit = call.settings().query().rowLimit(arguments.limit());
-    plan.warnings().forEach(call::warn);
-    Rows rows =
-        Rows.of(queries.collect(call.session(), plan.statement(), limit, call.space()), limit, call)
-            .withAdditive(plan.additive());
+    Metrics.Answer<QueryResult> answer =
+        new Metrics(call.session(), queries)
+            .answer(
+                question,
+                plan -> queries.collect(call.session(), plan.statement(), limit, call.space()));
+    Plan plan = answer.plan();
+    answer.warnings().forEach(call::warn);
+    Rows rows = Rows.of(answer.result(), limit, call).withAdditive(plan.additive());
     checks.warnings(call.session(), plan).forEach(call::warn);
     warnOfMissingTerms(plan, rows, call);
     if (!(question.where().isEmpty() && question.having().isEmpty()) && isBlank(rows, question)) {

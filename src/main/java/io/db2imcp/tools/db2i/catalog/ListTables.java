@@ -7,6 +7,7 @@ import io.db2imcp.catalog.TableKind;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
+import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
@@ -28,6 +29,8 @@ public class ListTables implements Db2iTool<LibraryArguments, ListTables.Result>
       String tableType,
       @Nullable String tableText,
       String systemTableName,
+      @Doc("Given for a source file, which holds programs and no business data.") @OmitIfNull
+          @Nullable Boolean sourceFile,
       @OmitIfNull @Nullable String businessDescription) {
     static Row of(Table table, VisibleAnnotations annotations) {
       return new Row(
@@ -35,6 +38,7 @@ public class ListTables implements Db2iTool<LibraryArguments, ListTables.Result>
           table.kind().code(),
           table.text(),
           table.systemName(),
+          table.source() ? true : null,
           annotations.description(table));
     }
   }

@@ -38,8 +38,8 @@ import org.jspecify.annotations.Nullable;
     name = "profile_table",
     title = "Profile Table",
     description =
-        "Gives a table's size, and each column's number of distinct values and nulls, and its range."
-            + " The default costs nothing. compute reads every row, so check the size first.")
+        "Gives a table's size, and each column's number of distinct values and nulls."
+            + " The default costs nothing. compute adds each range, but reads every row, so check the size first.")
 record ProfileTable(Queries queries, ResultView resultView)
     implements Db2iTool<ProfileTable.Arguments, ProfileTable.Result> {
   private static final int MAX_COMPUTED = 20;
@@ -69,7 +69,8 @@ record ProfileTable(Queries queries, ResultView resultView)
       @Doc("stored, computed, or none if Db2 has no statistics for the column.") String source,
       @Nullable Long distinctValues,
       @Nullable Long nullCount,
-      @Doc("Computed: the lowest value. Stored: the second lowest.") @Nullable String low,
+      @Doc("The lowest value. Db2 stores no range, so low and high are null without compute.")
+          @Nullable String low,
       @Nullable String high,
       @Nullable String statisticsUpdated,
       @Doc("The column's mask. Its low and high are withheld.") @OmitIfNull
@@ -164,7 +165,8 @@ record ProfileTable(Queries queries, ResultView resultView)
     }
     // By the name given: an alias may stand for one member of its file.
     ProfileQuery scan = new ProfileQuery(named, scanned.rows(), masks.keySet());
-    Map<String, @Nullable Object> found = run(scan, call);
+    Scan done = run(scan, call);
+    Map<String, @Nullable Object> found = done.row();
     List<Row> rows =
         scanned.map(
             column ->
@@ -184,7 +186,7 @@ record ProfileTable(Queries queries, ResultView resultView)
         rows.size(),
         scanned.truncated(),
         scan.rows(found),
-        scan.sql());
+        done.sql());
   }
 
   private Subject subject(Arguments arguments, Session session) {
@@ -218,11 +220,26 @@ record ProfileTable(Queries queries, ResultView resultView)
         .toList();
   }
 
-  private Map<String, @Nullable Object> run(ProfileQuery scan, Call call) {
-    SubmittedSql sql = SubmittedSql.byServer(scan.sql()).permitting(Permit.COUNT_MASKED);
+  private record Scan(String sql, Map<String, @Nullable Object> row) {}
+
+  private Scan run(ProfileQuery scan, Call call) {
+    try {
+      return run(scan.sql(), call);
+    } catch (Failure failure) {
+      if (!failure.mayBeInvalidNumber()) {
+        throw failure;
+      }
+      Scan again = run(scan.sqlWithBlanksAsNull(), call);
+      call.warn(Column.BLANKS_READ_AS_NULL);
+      return again;
+    }
+  }
+
+  private Scan run(String text, Call call) {
+    SubmittedSql sql = SubmittedSql.byServer(text).permitting(Permit.COUNT_MASKED);
     QueryResult result = queries.collect(call.session(), sql, 1);
     result.warnings().forEach(call::warn);
-    return JsonRows.of(result).get(0);
+    return new Scan(text, JsonRows.of(result).get(0));
   }
 
   private static List<Column> chosen(

@@ -8,7 +8,6 @@ import io.db2imcp.catalog.Members;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
-import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
 import io.db2imcp.session.VisibleCatalog;
@@ -43,7 +42,6 @@ public record TableContext(
     @Nullable List<Meaning.Relation> relations) {
 
   private static final int MAX_MEMBERS = 100;
-  private static final int NOT_AUTHORIZED = -551;
 
   record Field(
       String columnName,
@@ -160,14 +158,15 @@ public record TableContext(
         : members.rows();
   }
 
-  /** A profile may lack authority to the file or to QSYS, and can still use the columns. */
+  /**
+   * The columns are of use without such a part. Services report missing authority in several ways.
+   */
   private static <T> @Nullable List<T> ifReadable(String part, Supplier<List<T>> read, Call call) {
     try {
       List<T> found = read.get();
       return found.isEmpty() ? null : found;
     } catch (Failure failure) {
-      if (!failure.hasSqlcode(NOT_AUTHORIZED)
-          && !failure.hasSqlcode(Db2Diagnosis.OBJECT_NOT_FOUND)) {
+      if (!failure.isDb2Error()) {
         throw failure;
       }
       call.warn("The file's " + part + " could not be read: " + failure.getMessage());

@@ -6,9 +6,9 @@ import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.PersonalColumns;
+import io.db2imcp.catalog.SearchText;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.failure.Failure;
@@ -195,7 +195,7 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
     Page<Table> page;
     int offset = 0;
     do {
-      page = search.tables(NameFilter.parse(null), new Page.Request(offset, PAGE));
+      page = search.tables(SearchText.EVERYTHING, new Page.Request(offset, PAGE));
       tables.addAll(page.rows());
       offset += PAGE;
     } while (page.truncated());

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog;
 
 import io.db2imcp.sql.Names;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a caller is looking for, as an upper-case LIKE pattern. */
@@ -22,6 +23,12 @@ public record NameFilter(String pattern) {
       return new NameFilter(text.replace('*', '%'));
     }
     return new NameFilter(text.isEmpty() ? "%" : "%" + text + "%");
+  }
+
+  /** What LIKE would say, for a text that has been read already. */
+  public boolean matches(String text) {
+    return FilenameUtils.wildcardMatch(
+        Names.upper(text.stripTrailing()), pattern.replace('%', '*').replace('_', '?'));
   }
 
   public boolean matchesEverything() {

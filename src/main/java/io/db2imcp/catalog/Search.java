@@ -16,17 +16,17 @@ public record Search(Catalog catalog, LibrarySet libraries, boolean includeSyste
   /** A column, and where it is. */
   public record Hit(Library library, String table, String systemTable, Column column) {}
 
-  public Page<Table> tables(NameFilter filter, Page.Request page) {
+  public Page<Table> tables(SearchText filter, Page.Request page) {
     return within(new Select(Catalog.TABLES))
-        .whereAnyMatches(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME", "TABLE_TEXT")
-        .withoutSchemaViews(filter, "SYSTEM_TABLE")
+        .whereEachWordIn(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME", "TABLE_TEXT")
+        .withoutSchemaViews(filter.words().get(0), "SYSTEM_TABLE")
         .page(catalog, "TABLE_SCHEMA, TABLE_NAME", page, Catalog::tableOf);
   }
 
-  public Page<Hit> columns(NameFilter filter, Page.Request page) {
+  public Page<Hit> columns(SearchText filter, Page.Request page) {
     String head = "SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, ";
     return within(new Select(head + Catalog.COLUMN_FIELDS + " C"))
-        .whereAnyMatches(filter, "COLUMN_NAME", "SYSTEM_COLUMN_NAME", "COLUMN_TEXT")
+        .whereEachWordIn(filter, "COLUMN_NAME", "SYSTEM_COLUMN_NAME", "COLUMN_TEXT")
         .withoutSchemaViews(NameFilter.parse(null), BY_SYSTEM)
         .page(
             catalog,

@@ -105,6 +105,11 @@ public final class Select {
                 + " <> 'Y')");
   }
 
+  Select whereEachWordIn(SearchText text, String... columns) {
+    text.words().forEach(word -> whereAnyMatches(word, columns));
+    return this;
+  }
+
   private Select whereAny(String test, List<String> testValues, String... columns) {
     List<String> tests = new ArrayList<>();
     for (String column : columns) {

@@ -4,9 +4,9 @@ import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.business.Wildcards;
 import io.db2imcp.catalog.Catalog;
-import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Search;
+import io.db2imcp.catalog.SearchText;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.LibrarySet;
 import java.util.ArrayList;
@@ -59,8 +59,8 @@ record PatternMatches(Catalog catalog) {
   }
 
   /** It finds more than the pattern matches, since a search also looks at texts. */
-  private static NameFilter like(String pattern) {
-    return NameFilter.parse(pattern.replace('*', '%'));
+  private static SearchText like(String pattern) {
+    return SearchText.parse(pattern.replace('*', '%'));
   }
 
   private static <T> List<T> all(Function<Page.Request, Page<T>> read) {

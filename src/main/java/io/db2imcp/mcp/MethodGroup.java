@@ -7,7 +7,6 @@ import io.modelcontextprotocol.modern.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import reactor.core.publisher.Mono;
@@ -36,12 +35,11 @@ record MethodGroup(
   public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object params) {
     Dispatcher dispatcher = (Dispatcher) context.transportContext().get(DISPATCHER);
     Params given = Params.of(params);
-    // Each list is sent whole, so no cursor is one of ours. Some clients send an empty one for the
-    // first page.
     if (context.method().endsWith("/list")
-        && !Objects.toString(given.fields().get("cursor"), "").isEmpty()) {
+        && !context.method().equals(ResourceMethods.LIST)
+        && !given.cursor().isEmpty()) {
       throw McpException.invalidParams(
-          "Unknown cursor. This server sends each list whole, so leave the cursor out.");
+          "Unknown cursor. This server sends this list whole, so leave the cursor out.");
     }
     return Mono.just(McpAsyncResponse.result(handler.answer(context.method(), given, dispatcher)));
   }

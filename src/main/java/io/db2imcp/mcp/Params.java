@@ -3,6 +3,7 @@ package io.db2imcp.mcp;
 import io.modelcontextprotocol.modern.McpException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of a request, and says which one is wrong. */
@@ -16,6 +17,11 @@ record Params(Map<?, ?> fields) {
       return text;
     }
     throw McpException.invalidParams("\"" + name + "\" is required, as a string.");
+  }
+
+  /** Empty for the first page, as some clients also send it. */
+  String cursor() {
+    return Objects.toString(fields.get("cursor"), "");
   }
 
   Params object(String name) {

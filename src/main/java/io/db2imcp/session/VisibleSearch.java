@@ -1,9 +1,9 @@
 package io.db2imcp.session;
 
 import io.db2imcp.business.TableName;
-import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Search;
+import io.db2imcp.catalog.SearchText;
 import io.db2imcp.catalog.Table;
 
 /** A search for tables or columns, among the tables that the caller may see. */
@@ -16,12 +16,12 @@ public final class VisibleSearch {
     this.visibility = visibility;
   }
 
-  public Page<Table> tables(NameFilter filter, Page.Request page) {
+  public Page<Table> tables(SearchText filter, Page.Request page) {
     return visibility.page(
         page, part -> search.tables(filter, part), rows -> visibility.keep(rows, table -> table));
   }
 
-  public Page<Search.Hit> columns(NameFilter filter, Page.Request page) {
+  public Page<Search.Hit> columns(SearchText filter, Page.Request page) {
     return visibility.page(
         page,
         part -> search.columns(filter, part),

@@ -10,6 +10,7 @@ import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Search;
+import io.db2imcp.catalog.SearchText;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.dependency.Base;
@@ -158,8 +159,8 @@ public final class DoctorProbes {
     listings.libraries();
     listings.tablesByType(LIBRARY_NAME, TableKind.ALL, FILTER, PAGE);
     listings.tables(LIBRARY_NAME, List.of(TableKind.TABLE, TableKind.VIEW), FILTER, PAGE);
-    new Search(catalog, ONE_LIBRARY, false).tables(FILTER, PAGE);
-    new Search(catalog, ONE_LIBRARY, false).columns(NameFilter.parse("IBMREQD"), PAGE);
+    new Search(catalog, ONE_LIBRARY, false).tables(SearchText.parse(TABLE_NAME), PAGE);
+    new Search(catalog, ONE_LIBRARY, false).columns(SearchText.parse("IBMREQD"), PAGE);
   }
 
   private void constraints() {

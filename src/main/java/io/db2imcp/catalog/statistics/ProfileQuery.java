@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
   /** Forty extremes must fit one row of 32,766 bytes. Stored statistics keep as many. */
   private static final int LONGEST_EXTREME = 254;
 
+  private static final String ROW_TOTAL = "COUNT_BIG(*) AS ROW_TOTAL";
+
   public String sql() {
     return sql(column -> Names.quote(column.name()));
   }
@@ -40,7 +43,7 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
   }
 
   private String sql(Function<Column, String> read) {
-    List<String> items = new ArrayList<>(List.of("COUNT_BIG(*) AS ROW_TOTAL"));
+    List<String> items = new ArrayList<>(List.of(ROW_TOTAL));
     for (Column column : columns) {
       // A masked column can only be counted as it is.
       String name = withheld.contains(column) ? Names.quote(column.name()) : read.apply(column);
@@ -57,6 +60,25 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
         }
       }
     }
+    return select(items);
+  }
+
+  /** Another scan, which counts the rows for each combination of values in some of the columns. */
+  public String groups(List<Column> by) {
+    List<String> items = new ArrayList<>(List.of(ROW_TOTAL));
+    by.forEach(column -> items.add(Names.quote(column.name()) + " AS V" + column.position()));
+    return select(items)
+        + by.stream()
+            .map(column -> Names.quote(column.name()))
+            .collect(Collectors.joining(", ", " GROUP BY ", ""));
+  }
+
+  /** A column's value in a row of {@link #groups}. */
+  public @Nullable String value(Column column, Map<String, @Nullable Object> group) {
+    return text(group.get("V" + column.position()));
+  }
+
+  private String select(List<String> items) {
     return "SELECT %s FROM %s.%s"
         .formatted(
             String.join(", ", items),
@@ -79,7 +101,7 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
   }
 
   /**
-   * @param result the query's one row, by column name
+   * @param result a row of either query, by column name
    */
   public long rows(Map<String, @Nullable Object> result) {
     return Objects.requireNonNull(count(result.get("ROW_TOTAL")));

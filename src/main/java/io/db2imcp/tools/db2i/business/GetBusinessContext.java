@@ -2,6 +2,7 @@ package io.db2imcp.tools.db2i.business;
 
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Page;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
@@ -9,6 +10,7 @@ import io.db2imcp.tools.Traits;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.db2i.Meaning;
+import io.db2imcp.tools.db2i.Paging;
 import io.db2imcp.tools.request.GrantedTools;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
@@ -37,11 +39,15 @@ public class GetBusinessContext
           @Bounds(max = Docs.NAME)
           @Nullable String entity,
       @Doc("A table, as TABLE or LIBRARY.TABLE.") @Bounds(max = 2 * Docs.NAME + 1)
-          @Nullable String table) {}
+          @Nullable String table,
+      @Doc("The most tables to return. Default: all.") @Bounds(min = 1) @Nullable Integer limit,
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging.WholeByDefault {}
 
   record Result(
       List<Meaning> data,
       int count,
+      @OmitIfNull @Nullable Boolean truncated,
       @OmitIfNull @Nullable Boolean partialMatch,
       @OmitIfNull @Nullable List<String> availableEntities,
       @OmitIfNull @Nullable List<String> availableTables,
@@ -59,20 +65,15 @@ public class GetBusinessContext
 
   @Override
   public Result call(Arguments arguments, Call call) {
-    Result result =
-        answer(
-            annotations(call.granted()),
-            Objects.toString(arguments.entity(), "").strip(),
-            Names.fold(Objects.toString(arguments.table(), "").strip()));
-    call.facts().rows(result.count(), false);
-    return result;
-  }
-
-  private static Result answer(List<Annotation> all, String entity, String table) {
+    List<Annotation> all = annotations(call.granted());
+    String entity = Objects.toString(arguments.entity(), "").strip();
+    String table = Names.fold(Objects.toString(arguments.table(), "").strip());
+    call.facts().rows(0, false);
     if (all.isEmpty()) {
       return new Result(
           List.of(),
           0,
+          null,
           null,
           null,
           null,
@@ -86,23 +87,28 @@ public class GetBusinessContext
         entity.isEmpty()
             ? new EntitySearch.Found(ofTable, false)
             : EntitySearch.find(entity, ofTable);
-    List<Meaning> rows = found.annotations().stream().map(Meaning::of).toList();
-    if (rows.isEmpty()) {
+    if (found.annotations().isEmpty()) {
       return new Result(
-          rows,
+          List.of(),
           0,
+          null,
           null,
           sorted(all, Annotation::entity),
           table.isEmpty() ? null : sorted(all, annotation -> annotation.table().toString()),
           "Nothing matched. Call again with one of the available names, or with no arguments for everything.");
     }
-    if (found.partial()) {
-      String hint =
-          "No entity has exactly that name. These are the nearest: %s. Check that they are what you mean."
-              .formatted(String.join(", ", sorted(found.annotations(), Annotation::entity)));
-      return new Result(rows, rows.size(), true, null, null, hint);
-    }
-    return new Result(rows, rows.size(), null, null, null, null);
+    Page<Annotation> page = arguments.page(call, part -> Page.of(found.annotations(), part));
+    String hint =
+        "No entity has exactly that name. These are the nearest: %s. Check that they are what you mean."
+            .formatted(String.join(", ", sorted(page.rows(), Annotation::entity)));
+    return new Result(
+        page.map(Meaning::of),
+        page.count(),
+        page.truncated() ? true : null,
+        found.partial() ? true : null,
+        null,
+        null,
+        found.partial() ? hint : null);
   }
 
   private static boolean isNamed(TableName name, String folded) {

@@ -1,11 +1,16 @@
 package io.db2imcp.tools.db2i.catalog;
 
 import io.db2imcp.catalog.Members;
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.SearchText;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
+import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.db2i.Meaning;
+import io.db2imcp.tools.db2i.Paging;
+import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
@@ -21,14 +26,27 @@ import org.jspecify.annotations.Nullable;
         "Lists the columns of a table, view or file, with their types and descriptions, and gives"
             + " its key. Read it before writing SQL: names on IBM i are often short codes.")
 public record DescribeTable(Queries queries)
-    implements Db2iTool<TableArguments, DescribeTable.Result> {
+    implements Db2iTool<DescribeTable.Arguments, DescribeTable.Result> {
   public static final String NAME = "describe_table";
+
+  record Arguments(
+      @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
+      @Doc(Docs.TABLE) @Bounds(min = 1, max = Docs.NAME) String table,
+      @Doc("Only the columns whose names or texts have all of these words.")
+          @Bounds(max = Docs.NAME)
+          @Nullable String filter,
+      @Doc("The most columns to return. Default: all.") @Bounds(min = 1) @Nullable Integer limit,
+      @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
+      implements Paging.WholeByDefault {}
 
   record Result(
       @Doc("Conditions that most queries on this table need.") @OmitIfNull
           @Nullable List<Meaning.Filter> filters,
       List<TableContext.Field> data,
       int count,
+      @OmitIfNull @Nullable Boolean truncated,
+      @Doc("How many columns the table has, if some are not shown.") @OmitIfNull
+          @Nullable Integer totalColumns,
       @Doc("The primary key, or the key of a DDS file, which need not be unique.") @OmitIfNull
           @Nullable List<String> key,
       @Doc("Further keys of a DDS file that are unique, as a logical file over it ensures.")
@@ -44,13 +62,15 @@ public record DescribeTable(Queries queries)
       @OmitIfNull @Nullable String businessDescription,
       @OmitIfNull @Nullable List<Meaning.Relation> relations) {
     static final Result NONE =
-        new Result(null, List.of(), 0, null, null, null, null, null, null, null);
+        new Result(null, List.of(), 0, null, null, null, null, null, null, null, null, null);
 
-    static Result of(TableContext table) {
+    static Result of(TableContext table, Page<TableContext.Field> page) {
       return new Result(
           table.filters(),
-          table.columns(),
-          table.columns().size(),
+          page.rows(),
+          page.count(),
+          page.truncated() ? true : null,
+          page.count() < table.columns().size() ? table.columns().size() : null,
           table.key(),
           table.uniqueKeys(),
           table.physicalFiles(),
@@ -65,11 +85,38 @@ public record DescribeTable(Queries queries)
   public DescribeTable {}
 
   @Override
-  public Result call(TableArguments arguments, Call call) {
+  public Result call(Arguments arguments, Call call) {
     call.facts().rows(0, false);
-    return arguments
+    return new TableArguments(arguments.schema(), arguments.table())
         .find(call)
-        .map(table -> Result.of(TableContext.of(table, call, queries)))
+        .map(named -> TableContext.of(named, call, queries))
+        .map(
+            table ->
+                Result.of(
+                    table,
+                    arguments.page(
+                        call, part -> Page.of(matching(table, arguments.filter(), call), part))))
         .orElse(Result.NONE);
+  }
+
+  private static List<TableContext.Field> matching(
+      TableContext table, @Nullable String filter, Call call) {
+    SearchText words = SearchText.parse(filter).singular();
+    List<TableContext.Field> found =
+        table.columns().stream()
+            .filter(
+                column ->
+                    words.isIn(
+                        column.columnName(),
+                        column.systemColumnName(),
+                        column.columnText(),
+                        column.columnHeading(),
+                        column.businessDescription()))
+            .toList();
+    if (found.isEmpty() && filter != null) {
+      call.warn(
+          "No column matched. Try fewer words or an abbreviation such as QTY, or leave out filter.");
+    }
+    return found;
   }
 }

@@ -7,6 +7,7 @@ import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
+import io.db2imcp.tools.db2i.Paging;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import jakarta.enterprise.context.Dependent;

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
     title = "Profile Table",
     description =
         "Gives a table's size, and each column's number of distinct values and nulls."
-            + " The default costs nothing. compute adds each range, but reads every row, so check the size first.")
+            + " The default costs nothing. compute adds each range and the most frequent codes, but reads every row, so check the size first.")
 record ProfileTable(Queries queries, ResultView resultView)
     implements Db2iTool<ProfileTable.Arguments, ProfileTable.Result> {
   private static final int MAX_COMPUTED = 20;
@@ -73,13 +73,15 @@ record ProfileTable(Queries queries, ResultView resultView)
           @Nullable String low,
       @Nullable String high,
       @Nullable String statisticsUpdated,
-      @Doc("The column's mask. Its low and high are withheld.") @OmitIfNull
-          @Nullable String masked) {
+      @Doc("The column's mask. Its low and high are withheld.") @OmitIfNull @Nullable String masked,
+      @Doc("With compute, for a column of codes: its ten most frequent values.") @OmitIfNull
+          @Nullable List<FrequentValues.Value> frequentValues) {
     static Row of(
         Column column,
         String source,
         Optional<Statistics.OfColumn> found,
-        Mask.@Nullable Rule mask) {
+        Mask.@Nullable Rule mask,
+        @Nullable List<FrequentValues.Value> frequent) {
       Optional<Statistics.OfColumn> values = found.filter(statistics -> mask == null);
       return new Row(
           column.name(),
@@ -90,7 +92,8 @@ record ProfileTable(Queries queries, ResultView resultView)
           values.map(Statistics.OfColumn::low).orElse(null),
           values.map(Statistics.OfColumn::high).orElse(null),
           found.map(Statistics.OfColumn::updated).orElse(null),
-          mask == null ? null : mask.name().toLowerCase(Locale.ROOT));
+          mask == null ? null : mask.name().toLowerCase(Locale.ROOT),
+          frequent);
     }
   }
 
@@ -167,6 +170,8 @@ record ProfileTable(Queries queries, ResultView resultView)
     ProfileQuery scan = new ProfileQuery(named, scanned.rows(), masks.keySet());
     Scan done = run(scan, call);
     Map<String, @Nullable Object> found = done.row();
+    Map<Column, List<FrequentValues.Value>> frequent =
+        new FrequentValues(queries, call, scan).of(found);
     List<Row> rows =
         scanned.map(
             column ->
@@ -174,7 +179,8 @@ record ProfileTable(Queries queries, ResultView resultView)
                     column,
                     "computed",
                     Optional.of(scan.statistics(column, found)),
-                    masks.get(column)));
+                    masks.get(column),
+                    frequent.get(column)));
     call.facts().rows(rows.size(), scanned.truncated());
     return new Result(
         named.library().name(),
@@ -216,7 +222,8 @@ record ProfileTable(Queries queries, ResultView resultView)
                     column,
                     "stored",
                     all.stream().filter(one -> column.isNamed(one.column())).findFirst(),
-                    masks.get(column)))
+                    masks.get(column),
+                    null))
         .toList();
   }
 

@@ -1,18 +1,23 @@
 package io.db2imcp.tools.db2i.catalog;
 
-import io.db2imcp.catalog.NameFilter;
+import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.SearchText;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.session.VisibleSearch;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.db2i.Docs;
+import io.db2imcp.tools.db2i.Paging;
+import io.db2imcp.tools.db2i.business.FindData;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a search across libraries. */
 record SearchArguments(
-    @Doc(Docs.FILTER) @Bounds(min = 1, max = Docs.NAME) String filter,
+    @Doc("Words that must all occur, in any order or case. CUST* finds a beginning, *LOG an end.")
+        @Bounds(min = 1, max = Docs.NAME)
+        String filter,
     @Doc("Search only this library. Default: every library that you may read.")
         @Bounds(max = Docs.NAME)
         @Nullable String schema,
@@ -21,17 +26,53 @@ record SearchArguments(
     @Doc(Docs.LIMIT) @Bounds(min = 1) @Nullable Integer limit,
     @Doc(Docs.OFFSET) @Bounds(min = 0) @Nullable Integer offset)
     implements Paging {
+  private static final Page.Request FIRST = new Page.Request(0, 1);
 
-  NameFilter pattern() {
-    NameFilter parsed = NameFilter.parse(filter);
-    if (parsed.pattern().matches("[%_]+")) {
+  /** Finds one page of matches. */
+  interface Finder<T> {
+    Page<T> find(VisibleSearch scope, SearchText text, Page.Request page);
+  }
+
+  /** Where nothing has the words as they were typed, their singular is tried. */
+  <T> Page<T> search(Call call, Finder<T> finder) {
+    SearchText text = SearchText.parse(filter);
+    if (text.words().stream().allMatch(word -> word.pattern().matches("[%_]+"))) {
       throw Failure.badParams(
           "filter needs some text to look for: wildcards alone match everything.");
     }
-    return parsed;
+    VisibleSearch scope = scope(call);
+    return page(
+        call,
+        part -> {
+          Page<T> found = finder.find(scope, text, part);
+          if (found.count() > 0
+              || text.singular().equals(text)
+              || (part.offset() > 0 && finder.find(scope, text, FIRST).count() > 0)) {
+            return found;
+          }
+          Page<T> near = finder.find(scope, text.singular(), part);
+          if (near.count() > 0) {
+            call.warn("Nothing has %s. These have %s.".formatted(text, text.singular()));
+          }
+          return near;
+        });
   }
 
-  VisibleSearch scope(Call call) {
+  /** What to try next, if the search found nothing. */
+  @Nullable String hint(Page<?> found, Call call) {
+    if (found.count() > 0 || (offset != null && offset > 0)) {
+      return null;
+    }
+    return "Nothing matched. Try fewer words, or an abbreviation such as CUST or QTY."
+        + (schema != null
+            ? " Leave out schema to search other libraries."
+            : Boolean.TRUE.equals(includeSystem) ? "" : " include_system adds IBM's libraries.")
+        + (FindData.isOffered(call.granted())
+            ? " find_data also knows abbreviations and synonyms."
+            : "");
+  }
+
+  private VisibleSearch scope(Call call) {
     VisibleCatalog catalog = call.catalog();
     if (schema == null || schema.isBlank()) {
       return call.lists().search(null, Boolean.TRUE.equals(includeSystem));

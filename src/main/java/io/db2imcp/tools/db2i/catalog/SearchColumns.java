@@ -2,9 +2,9 @@ package io.db2imcp.tools.db2i.catalog;
 
 import io.db2imcp.access.VisibleAnnotations;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Search;
+import io.db2imcp.session.VisibleSearch;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
@@ -49,14 +49,16 @@ class SearchColumns implements Db2iTool<SearchArguments, SearchColumns.Result> {
     }
   }
 
-  record Result(List<Row> data, int count, boolean truncated) {}
+  record Result(List<Row> data, int count, boolean truncated, @OmitIfNull @Nullable String hint) {}
 
   @Override
   public Result call(SearchArguments arguments, Call call) {
-    NameFilter filter = arguments.pattern();
-    Page<Search.Hit> page =
-        arguments.page(call, part -> arguments.scope(call).columns(filter, part));
+    Page<Search.Hit> page = arguments.search(call, VisibleSearch::columns);
     VisibleAnnotations annotations = call.catalog().annotations();
-    return new Result(page.map(hit -> Row.of(hit, annotations)), page.count(), page.truncated());
+    return new Result(
+        page.map(hit -> Row.of(hit, annotations)),
+        page.count(),
+        page.truncated(),
+        arguments.hint(page, call));
   }
 }

@@ -1,4 +1,4 @@
-package io.db2imcp.tools.db2i.catalog;
+package io.db2imcp.tools.db2i;
 
 import io.db2imcp.catalog.Page;
 import io.db2imcp.tools.Call;
@@ -7,15 +7,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a tool that gives its list a page at a time. */
-interface Paging {
+public interface Paging {
   @Nullable Integer limit();
 
   @Nullable Integer offset();
 
+  default int pageSize(Call call) {
+    return call.settings().query().rowLimit(limit());
+  }
+
   /** Fetches the page that is asked for, and tells the caller how to get the next. */
   default <T> Page<T> page(Call call, Function<Page.Request, Page<T>> list) {
     int skipped = Objects.requireNonNullElse(offset(), 0);
-    int limit = call.settings().query().rowLimit(limit());
+    int limit = pageSize(call);
     Page<T> page = list.apply(new Page.Request(skipped, limit));
     call.facts().rows(page.rows().size(), page.truncated());
     if (page.truncated()) {
@@ -24,5 +28,13 @@ interface Paging {
               .formatted(limit, (long) skipped + limit));
     }
     return page;
+  }
+
+  /** For a list that is given whole unless the caller sets a limit. */
+  interface WholeByDefault extends Paging {
+    @Override
+    default int pageSize(Call call) {
+      return Objects.requireNonNullElse(limit(), Integer.MAX_VALUE);
+    }
   }
 }

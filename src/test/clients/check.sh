@@ -1,13 +1,24 @@
 #!/bin/sh
 # Runs the official TypeScript clients and the MCP conformance scenarios against the built server.
-# It needs Node 22, and target/db2i-mcp from a build.
+# It needs Node 22, Chromium with chromedriver, and target/db2i-mcp from a build.
 set -eu
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 mkdir -p "$root/target/clients"
 cd "$root/target/clients"
 cp "$root"/src/test/clients/*.js* .
 
-port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })')
+free_port() {
+  node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })'
+}
+
+await_ready() {
+  until grep -q ' is ready' "$1"; do
+    kill -0 $server || { cat "$1"; exit 1; }
+    sleep 0.2
+  done
+}
+
+port=$(free_port)
 export SERVER_COMMAND="$root/target/db2i-mcp/bin/db2i-mcp" SERVER_URL="http://localhost:$port"
 export JAVA_OPTS="@$root/src/test/quick-start.options"
 export SERVER_TOOLS="$PWD/tools"
@@ -17,10 +28,7 @@ MCP_HTTP_PORT=$port MCP_VOCABULARY=both "$SERVER_COMMAND" --builtin-tools --exec
 server=$!
 trap 'kill $server; wait $server || true' EXIT
 npm install --silent --no-package-lock --no-audit --no-fund
-until grep -q ' is ready' server.log; do
-  kill -0 $server || { cat server.log; exit 1; }
-  sleep 0.2
-done
+await_ready server.log
 
 conformance() {
   # The other scenarios need fixture tools, logging or sessions.
@@ -37,4 +45,12 @@ status=0
 node --test clients.test.js || status=1
 wait $scenarios || status=1
 cat scenarios.log
+
+kill $server
+wait $server || true
+port=$(free_port)
+MCP_HTTP_PORT=$port MCP_AUTH_MODE=required MCP_OAUTH_ENABLED=true "$SERVER_COMMAND" 2>sign-in.log &
+server=$!
+await_ready sign-in.log
+SIGN_IN_URL="http://localhost:$port" node --test sign-in.test.js || status=1
 exit $status

@@ -35,7 +35,7 @@ class ArchitectureTest {
           "tools",
           "definitions",
           "search",
-          "export semantics",
+          "export semantics signin",
           "query",
           "guard",
           "guard.row guard.mask",

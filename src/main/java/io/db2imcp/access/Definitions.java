@@ -8,7 +8,7 @@ public record Definitions(Business business, Optional<Policy> policy) {
   public static final Definitions NONE = new Definitions(Business.NONE, Optional.empty());
 
   public Grant grantOf(Caller caller) {
-    Grant grant = policy.map(roles -> roles.grantOf(caller.claims())).orElse(Grant.NO_POLICY);
+    Grant grant = policy.map(roles -> roles.grantOf(caller)).orElse(Grant.NO_POLICY);
     return caller.signIn() == null ? grant : grant.tiedTo(caller.signIn().system());
   }
 

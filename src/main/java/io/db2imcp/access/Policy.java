@@ -1,8 +1,9 @@
 package io.db2imcp.access;
 
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The roles of the file that {@code DB2I_POLICY} names, in the order written.
@@ -11,14 +12,14 @@ import tools.jackson.databind.JsonNode;
  */
 public record Policy(List<Role> roles, String groupsClaim) {
 
-  Grant grantOf(Claims claims) {
-    List<String> groups =
-        claims.values(groupsClaim).stream()
-            .filter(JsonNode::isString)
-            .map(JsonNode::asString)
-            .toList();
+  Grant grantOf(Caller caller) {
+    Claims claims = caller.claims();
+    // The name of a group profile has no letter case.
+    Set<String> groups =
+        caller.signIn() == null ? new HashSet<>() : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    claims.values(groupsClaim).forEach(group -> group.stringValueOpt().ifPresent(groups::add));
     return Grant.of(
-        roles.stream().filter(role -> !Collections.disjoint(role.groups(), groups)).toList(),
+        roles.stream().filter(role -> role.groups().stream().anyMatch(groups::contains)).toList(),
         claims);
   }
 }

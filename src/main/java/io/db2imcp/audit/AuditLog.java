@@ -104,6 +104,13 @@ public class AuditLog {
     }
   }
 
+  /** Returns whether the record was written. Anyone can fail to sign in, so those are limited. */
+  public boolean record(SignInEvent event) {
+    boolean failed = event.outcome() != null && !event.outcome().equals(SignInEvent.SUCCESS);
+    return (!failed || anonymousLimit.admits(String.valueOf(event.ip())))
+        && append(encoder.of(event));
+  }
+
   /** Returns whether the record was written. */
   public boolean record(DefinitionsLoaded load) {
     return append(encoder.of(load));

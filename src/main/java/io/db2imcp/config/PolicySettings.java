@@ -28,9 +28,10 @@ public record PolicySettings(String file, String groupsClaim) {
           FILE,
           "cannot be used with stdio, whose caller has no token and so no role. Serve HTTP alone.");
     }
-    if (!(auth instanceof AuthSettings.Jwt)) {
+    if (!(auth instanceof AuthSettings.Jwt || auth instanceof SignInSettings)) {
       throw new SettingException(
-          FILE, "needs MCP_AUTH_MODE=jwt, since roles come from the caller's token.");
+          FILE,
+          "needs MCP_AUTH_MODE=jwt, required or ibmi, since roles come from the caller's groups.");
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.db2imcp.config;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ public final class UnsupportedSettings {
   /** To ignore one of these would open more than the operator meant to. */
   private static final List<Group> RESTRICTING =
       List.of(
-          new Group(USE_JWT, "MCP_OAUTH_ENABLED IBMI_HTTP_AUTH_ENABLED MCP_AUTH_SECRET_KEY"),
+          new Group(USE_JWT, "MCP_AUTH_SECRET_KEY"),
           new Group("use MP_JWT_VERIFY_ISSUER and its companions", "OAUTH_ISSUER_URL"));
 
   /**
@@ -47,8 +48,7 @@ public final class UnsupportedSettings {
               "DB2I_DRIVER DB2I_ODBC_OPTIONS DB2I_MAPEPIRE_OPTIONS DB2I_PORT DB2i_PORT"
                   + " DB2I_DATABASE"),
           new Group(
-              "the server is stateless",
-              "MCP_SESSION_MODE MCP_MAX_SESSIONS MCP_STATEFUL_SESSION_STALE_TIMEOUT_MS"),
+              "the server is stateless", "MCP_SESSION_MODE MCP_STATEFUL_SESSION_STALE_TIMEOUT_MS"),
           new Group(
               "a port in use stops the start",
               "MCP_HTTP_MAX_PORT_RETRIES MCP_HTTP_PORT_RETRY_DELAY_MS"),
@@ -67,25 +67,32 @@ public final class UnsupportedSettings {
           new Group(
               "jt400 sizes each fetch: use block size in DB2I_JDBC_OPTIONS",
               "IBMI_PAGINATION_DEFAULT_PAGE_SIZE"),
-          new Group("use MCP_PUBLIC_URL", "MCP_TRUST_PROXY"),
           new Group("Liberty formats the log", "LOG_PRETTY LOG_COLORS OTEL_LOG_LEVEL"),
           new Group(
               "the server asks the user no questions",
               "MCP_CUSTOM_TOOLS_ASK MCP_ELICITATION_SECRET EXPORT_CONFIRM_ROWS"),
+          new Group("a sign-in can name only a configured system", "MCP_AUTH_ALLOWED_DB_HOSTS"),
+          new Group("passwords need TLS or loopback", "IBMI_AUTH_ALLOW_HTTP"),
+          new Group("a token ends at its expiry", "IBMI_AUTH_CLEANUP_INTERVAL_SECONDS"),
           new Group(
               USE_JWT,
-              "MCP_TOKEN_EXPIRY MCP_AUTH_ALLOWED_DB_HOSTS AUTH_RATE_LIMIT_MAX_ATTEMPTS"
-                  + " AUTH_RATE_LIMIT_WINDOW_MS OAUTH_RATE_LIMIT_MAX_REQUESTS"
-                  + " OAUTH_RATE_LIMIT_WINDOW_MS MCP_OAUTH_SECRET MCP_OAUTH_REDIRECT_URIS"
-                  + " MCP_OAUTH_REFRESH_EXPIRY MCP_OAUTH_STATE_FILE MCP_OAUTH_BRAND_NAME"
-                  + " MCP_OAUTH_LOGO MCP_OAUTH_TITLE MCP_OAUTH_SYSTEM_LABEL MCP_OAUTH_ACCENT"
-                  + " MCP_OAUTH_ACCENT_DARK MCP_OAUTH_FONT_FAMILY MCP_OAUTH_FONT_FILE"
-                  + " MCP_OAUTH_LANGUAGE MCP_OAUTH_STRINGS OAUTH_AUDIENCE OAUTH_JWKS_URI"
-                  + " IBMI_AUTH_ALLOW_HTTP IBMI_AUTH_TOKEN_EXPIRY_SECONDS IBMI_AUTH_KEY_ID"
-                  + " IBMI_AUTH_CLEANUP_INTERVAL_SECONDS IBMI_AUTH_MAX_CONCURRENT_SESSIONS"
-                  + " IBMI_AUTH_PRIVATE_KEY_PATH IBMI_AUTH_PUBLIC_KEY_PATH OAUTH_PROXY_ISSUER_URL"
+              "OAUTH_AUDIENCE OAUTH_JWKS_URI OAUTH_PROXY_ISSUER_URL"
                   + " OAUTH_PROXY_AUTHORIZATION_URL OAUTH_PROXY_TOKEN_URL OAUTH_PROXY_REVOCATION_URL"
                   + " OAUTH_PROXY_SERVICE_DOCUMENTATION_URL OAUTH_PROXY_DEFAULT_CLIENT_REDIRECT_URIS"));
+
+  private static final Group IGNORED_WITHOUT_SIGN_IN =
+      new Group(
+          "only for MCP_AUTH_MODE=required or ibmi",
+          "MCP_TOKEN_EXPIRY MCP_MAX_SESSIONS MCP_TRUST_PROXY AUTH_RATE_LIMIT_MAX_ATTEMPTS"
+              + " AUTH_RATE_LIMIT_WINDOW_MS AUTH_PROFILE_MAX_ATTEMPTS AUTH_PROFILE_LOCK_MINUTES"
+              + " OAUTH_RATE_LIMIT_MAX_REQUESTS OAUTH_RATE_LIMIT_WINDOW_MS MCP_OAUTH_SECRET"
+              + " MCP_OAUTH_SECRET_FILE MCP_OAUTH_STATE_DIR MCP_OAUTH_STATE_FILE"
+              + " MCP_OAUTH_REDIRECT_URIS MCP_OAUTH_REFRESH_EXPIRY MCP_OAUTH_BRAND_NAME"
+              + " MCP_OAUTH_LOGO MCP_OAUTH_TITLE MCP_OAUTH_SYSTEM_LABEL MCP_OAUTH_ACCENT"
+              + " MCP_OAUTH_ACCENT_DARK MCP_OAUTH_FONT_FAMILY MCP_OAUTH_FONT_FILE"
+              + " MCP_OAUTH_LANGUAGE MCP_OAUTH_STRINGS IBMI_AUTH_TOKEN_EXPIRY_SECONDS"
+              + " IBMI_AUTH_KEY_ID IBMI_AUTH_MAX_CONCURRENT_SESSIONS IBMI_AUTH_PRIVATE_KEY_PATH"
+              + " IBMI_AUTH_PUBLIC_KEY_PATH");
 
   private static final Group IGNORED_WITHOUT_THE_LAUNCHER =
       new Group("use Liberty's mpTelemetry feature", "OTEL_ENABLED");
@@ -93,7 +100,7 @@ public final class UnsupportedSettings {
   private UnsupportedSettings() {}
 
   public static Stream<String> names() {
-    return Stream.of(RESTRICTING, NEED_THE_LAUNCHER, IGNORED)
+    return Stream.of(RESTRICTING, NEED_THE_LAUNCHER, IGNORED, List.of(IGNORED_WITHOUT_SIGN_IN))
         .flatMap(List::stream)
         .flatMap(group -> group.names().stream());
   }
@@ -120,14 +127,27 @@ public final class UnsupportedSettings {
     }
   }
 
+  /** By the text, since a command's server does not check the mode. */
+  private static boolean takesPasswords(SettingSource source) {
+    return source
+        .text("MCP_AUTH_MODE")
+        .map(mode -> mode.matches("(?i)required|ibmi"))
+        .orElse(source.text(SignInSettings.OAUTH).isPresent());
+  }
+
   /** One warning that names every ignored setting that is set. */
   static Optional<String> warning(SettingSource source) {
-    Stream<Group> groups =
-        source.flag(Settings.LAUNCHED, false)
-            ? IGNORED.stream()
-            : Stream.concat(IGNORED.stream(), Stream.of(IGNORED_WITHOUT_THE_LAUNCHER));
+    List<Group> groups = new ArrayList<>(IGNORED);
+    if (!takesPasswords(source)) {
+      groups.add(IGNORED_WITHOUT_SIGN_IN);
+    }
+    if (!source.flag(Settings.LAUNCHED, false)) {
+      groups.add(IGNORED_WITHOUT_THE_LAUNCHER);
+    }
     String ignored =
-        groups.flatMap(group -> group.mention(source).stream()).collect(Collectors.joining("; "));
+        groups.stream()
+            .flatMap(group -> group.mention(source).stream())
+            .collect(Collectors.joining("; "));
     return ignored.isEmpty()
         ? Optional.empty()
         : Optional.of("These settings have no effect: " + ignored + ".");

@@ -1,6 +1,7 @@
 package io.db2imcp.export;
 
 import io.db2imcp.config.ExportSettings;
+import io.db2imcp.config.PrivateFiles;
 import io.db2imcp.failure.Failure;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +40,7 @@ final class ExportStore {
     this.settings = settings;
     this.clock = clock;
     turns = new Semaphore(settings.maxConcurrent());
-    PrivateFiles.prepareRoot(settings.folder());
+    prepareRoot();
   }
 
   ExportSettings settings() {
@@ -92,7 +93,7 @@ final class ExportStore {
     Pending pending = new Pending();
     try {
       if (!Files.isDirectory(settings.folder())) {
-        PrivateFiles.prepareRoot(settings.folder()); // Cleaners of temporary folders remove it.
+        prepareRoot(); // Cleaners of temporary folders remove it.
       }
       // Made before the quota is checked, so that two exports that begin together count each other.
       PrivateFiles.createFolder(pending.folder.path());
@@ -183,5 +184,9 @@ final class ExportStore {
 
   private ExportFolder folderOf(LinkId id) {
     return new ExportFolder(settings.folder().resolve(id.folderName()));
+  }
+
+  private void prepareRoot() {
+    PrivateFiles.prepareRoot(ExportSettings.FOLDER, settings.folder(), LinkId::isFolderName);
   }
 }

@@ -1,5 +1,6 @@
 package io.db2imcp.launcher;
 
+import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.ExportSettings;
@@ -28,7 +29,7 @@ final class DemoSettings {
       settings.put("IBMI_ENABLE_DEFAULT_TOOLS", "true");
       settings.put("IBMI_ENABLE_EXECUTE_SQL", "true");
     }
-    if (given.text("MP_JWT_VERIFY_ISSUER").isEmpty()) {
+    if (AuthSettings.impliedMode(given).isEmpty()) {
       settings.put("MCP_AUTH_MODE", "none");
     }
     return settings;

@@ -31,7 +31,7 @@ public final class UiFiles {
   }
 
   /** An HTML file, with each {@code ${name}} replaced by its value as it stands. */
-  static String page(String path, Map<String, String> values) {
+  public static String page(String path, Map<String, String> values) {
     return new StringSubstitutor(values).setDisableSubstitutionInValues(true).replace(read(path));
   }
 

@@ -55,6 +55,8 @@ public class AuthFilter extends HttpFilter {
     openRoutes =
         new HashSet<>(
             Set.of(Healthz.PATH, ResourceMetadata.PATH, ConsoleServlet.PAGE, ConsoleServlet.FILES));
+    openRoutes.add(ConsoleSignIn.PATH);
+    openRoutes.addAll(SignInServlet.paths(settings.http()));
     if (!DownloadServlet.requiresOwner(settings)) {
       openRoutes.add(Exports.PATH);
     }
@@ -96,6 +98,10 @@ public class AuthFilter extends HttpFilter {
 
   private static void requireRole(Caller caller, Definitions inForce) throws HttpRefusal {
     if (inForce.grantOf(caller).givesNothing()) {
+      if (caller.signIn() != null) {
+        throw HttpRefusal.forbidden(
+            "You are signed in, but none of your group profiles has a role on this server.");
+      }
       String claim = inForce.policy().orElseThrow().groupsClaim();
       throw HttpRefusal.forbidden(
           caller.claims().values(claim).isEmpty()

@@ -15,13 +15,17 @@ import jakarta.inject.Singleton;
 class Authenticators {
   @Produces
   @Singleton
-  Authenticator authenticator(Settings settings, Uptime uptime, Scheduler scheduler) {
+  Authenticator authenticator(
+      Settings settings, Uptime uptime, Scheduler scheduler, PasswordSignIn signIn) {
     if (settings.auth() instanceof AuthSettings.Jwt jwt) {
       IssuerKeys keys =
           KeyLocation.read(settings.source())
               .map(location -> IssuerKeys.start(location, uptime, scheduler))
               .orElse(null);
       return new JwtAuthenticator(jwt, settings.http(), keys);
+    }
+    if (signIn.parts().isPresent()) {
+      return new SignInAuthenticator(signIn.parts().get().signIns(), settings.http());
     }
     if (settings.auth() instanceof AuthSettings.SharedToken shared) {
       return new TokenAuthenticator(shared.token());

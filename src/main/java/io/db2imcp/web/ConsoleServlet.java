@@ -24,17 +24,19 @@ public class ConsoleServlet extends HttpServlet {
 
   private static final long serialVersionUID = 1L;
   private static final String POLICY =
-      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'%s;"
           + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
           + " require-trusted-types-for 'script'";
   private static final Map<String, String> TYPES =
       Map.of("js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
   private final transient Settings settings;
+  private final String policy;
 
   @Inject
   ConsoleServlet(Settings settings) {
     this.settings = settings;
+    policy = POLICY.formatted(ConsoleSignIn.providerOrigin(settings));
   }
 
   @Override
@@ -49,8 +51,7 @@ public class ConsoleServlet extends HttpServlet {
     }
   }
 
-  private static void page(HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
+  private void page(HttpServletRequest request, HttpServletResponse response) throws IOException {
     String root = request.getServletContext().getContextPath();
     if (!request.getRequestURI().endsWith("/")) {
       // Relative addresses need the slash. sendRedirect would name this server, not its proxy.
@@ -61,7 +62,7 @@ public class ConsoleServlet extends HttpServlet {
     send(response, 200, "text/html", UiFiles.read("console/index.html"));
   }
 
-  private static void file(String path, HttpServletResponse response) throws IOException {
+  private void file(String path, HttpServletResponse response) throws IOException {
     String type = TYPES.get(path.substring(path.lastIndexOf('.') + 1));
     Optional<String> text = UiFiles.find(path);
     if (type == null || text.isEmpty()) {
@@ -71,11 +72,11 @@ public class ConsoleServlet extends HttpServlet {
     }
   }
 
-  private static void send(HttpServletResponse response, int status, String type, String text)
+  private void send(HttpServletResponse response, int status, String type, String text)
       throws IOException {
     response.setStatus(status);
     response.setContentType(type + ";charset=UTF-8");
-    response.setHeader("Content-Security-Policy", POLICY);
+    response.setHeader("Content-Security-Policy", policy);
     response.setHeader("Referrer-Policy", "same-origin");
     response.setHeader("Cache-Control", "no-cache");
     response.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));

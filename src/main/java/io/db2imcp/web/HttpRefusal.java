@@ -41,6 +41,10 @@ final class HttpRefusal extends Exception {
     return new HttpRefusal(401, "unauthorized", message, challenge);
   }
 
+  static HttpRefusal invalidToken(String message, String challenge) {
+    return new HttpRefusal(401, "invalid_token", message, challenge);
+  }
+
   RefusedRequest forAudit(HttpServletRequest request) {
     Caller caller = (Caller) request.getAttribute(Caller.ATTRIBUTE);
     return RefusedRequest.of(

@@ -4,7 +4,6 @@ import io.db2imcp.access.Caller;
 import io.db2imcp.access.Claims;
 import io.db2imcp.access.issuer.IssuerKeys;
 import io.db2imcp.config.AuthSettings;
-import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.HttpSettings;
 import io.db2imcp.json.Json;
 import jakarta.servlet.ServletException;
@@ -127,10 +126,7 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable 
   }
 
   private String challenge(HttpServletRequest request, String error) {
-    String path = request.getServletPath();
-    String endpoint =
-        path.equals(Endpoints.IBM) || path.equals(http.endpointPath()) ? path : Endpoints.MAIN;
-    String metadata = PublicUrl.of(request, http) + ResourceMetadata.PATH + endpoint;
+    String metadata = ResourceMetadata.addressFor(request, http);
     String scope =
         settings.scopes().isEmpty() ? "" : ", scope=\"" + String.join(" ", settings.scopes()) + '"';
     return "Bearer resource_metadata=\"" + metadata + '"' + scope + error;

@@ -27,6 +27,7 @@ public class StartUp implements Extension {
       beans.select(AuditLog.class).get();
       beans.select(Exports.class).get();
       beans.select(Systems.class).get().all();
+      beans.select(PasswordSignIn.class).get();
       beans.select(PolicyMonitor.class).get();
       beans
           .select(ToolRegistry.class)

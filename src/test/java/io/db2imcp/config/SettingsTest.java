@@ -51,7 +51,8 @@ class SettingsTest {
         .contains(
             "These settings have no effect: DB2i_PORT (the driver is jt400: use DB2I_JDBC_OPTIONS);"
                 + " IBMI_EXECUTE_SQL_PARSE_VALIDATION (use QUERY_PARSE_CHECK);"
-                + " IBMI_AUTH_ALLOW_HTTP, IBMI_AUTH_KEY_ID (use MCP_AUTH_MODE=jwt).");
+                + " IBMI_AUTH_ALLOW_HTTP (passwords need TLS or loopback);"
+                + " IBMI_AUTH_KEY_ID (only for MCP_AUTH_MODE=required or ibmi).");
   }
 
   @Test
@@ -71,7 +72,7 @@ class SettingsTest {
     "QUERY_PARSE_CHECK, flase",
     "QUERY_ALLOWED_SCHEMAS, ','",
     "QUERY_ALLOWED_SCHEMAS, SALES PAYROLL",
-    "MCP_AUTH_MODE, required",
+    "MCP_AUTH_MODE, oauth",
     "MCP_AUDIT_SQL, all",
     "MCP_HTTP_PORT, 65536",
     "MCP_PUBLIC_URL, mcp.example.com",

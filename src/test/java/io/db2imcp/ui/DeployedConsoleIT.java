@@ -60,6 +60,7 @@ class DeployedConsoleIT {
   private static Browser browser;
   private static Server server;
   private static PrefixProxy proxy;
+  private static IdentityProvider provider;
 
   @BeforeAll
   static void startWhileTheHostIsDown() throws Exception {
@@ -91,6 +92,10 @@ class DeployedConsoleIT {
     settings.put("EXPORT_ENABLED", "true");
     settings.put("EXPORT_DIR", Scratch.folder().resolve("exports").toString());
     settings.put("EXPORT_REQUIRE_OWNER", "true");
+    provider = new IdentityProvider(() -> token("ana", "clerks"));
+    settings.put("MP_JWT_VERIFY_ISSUER", provider.issuer());
+    settings.put("DB2I_CONSOLE_CLIENT_ID", "db2i-console");
+    settings.put("MCP_AUTH_SCOPES", "db2i.read");
     server = Server.start(settings);
   }
 
@@ -98,6 +103,7 @@ class DeployedConsoleIT {
   static void stop() {
     if (server != null) {
       proxy.close();
+      provider.close();
       server.close();
     }
   }
@@ -132,6 +138,22 @@ class DeployedConsoleIT {
     browser.click("Sign out");
     browser.expect("h1", "Sign in");
     assertThat(browser.run("return sessionStorage.length")).isEqualTo(0L);
+  }
+
+  @Test
+  void signsInAtTheCompanysProviderAndKeepsWhatWasTyped() {
+    signIn();
+    typeUnderAnExpiredToken();
+    browser.click("Sign in with your company account");
+
+    assertThat(browser.find("[name=sql]").getDomProperty("value")).isEqualTo("VALUES 42");
+    assertThat(provider.asked())
+        .containsEntry("client_id", "db2i-console")
+        .containsEntry("scope", "db2i.read")
+        .containsEntry("redirect_uri", proxy.url("/apps/db2i/"));
+    assertThat(browser.driver.getCurrentUrl()).doesNotContain("the-code");
+    browser.click("Sign out");
+    assertThat(Http.post(server.url("/apps/db2i/auth"), "{}").body()).contains("not_found");
   }
 
   @Test
@@ -218,7 +240,8 @@ class DeployedConsoleIT {
 
   private static void typeUnderAnExpiredToken() {
     long hourAgo = Instant.now().getEpochSecond() - 3600;
-    String expired = Tokens.signed("ana", Map.of("iat", hourAgo - 60, "exp", hourAgo));
+    String expired =
+        Tokens.signed("ana", Map.of("iss", provider.issuer(), "iat", hourAgo - 60, "exp", hourAgo));
     browser.click("Tools");
     browser.click("execute_query");
     browser.find("[name=sql]");
@@ -229,7 +252,8 @@ class DeployedConsoleIT {
   }
 
   private static String token(String person, String group) {
-    return Tokens.signed(person, Map.of("groups", List.of(group), "country", "DE"));
+    return Tokens.signed(
+        person, Map.of("iss", provider.issuer(), "groups", List.of(group), "country", "DE"));
   }
 
   /** The address lacks its last slash, as people type it. */

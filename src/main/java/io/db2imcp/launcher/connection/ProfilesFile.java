@@ -57,6 +57,7 @@ record ProfilesFile(
       }
       String own = SystemSettings.prefix(connection.system());
       profile.find("schema").ifPresent(schema -> settings.put(own + "schema", schema.text()));
+      profile.find("label").ifPresent(label -> settings.put(own + "label", label.text()));
       profile
           .find("queryTimeout")
           .ifPresent(limit -> settings.put(own + "query-timeout", "" + limit.integer(0, 86_400)));

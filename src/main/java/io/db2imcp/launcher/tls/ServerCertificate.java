@@ -40,7 +40,7 @@ public record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
 
   public static ServerCertificate read(SettingSource source) {
     List<X509Certificate> certificates = Pem.certificates(CERTIFICATE, path(source, CERTIFICATE));
-    Pem.Block block = keyBlock(path(source, KEY));
+    Pem.Block block = keyBlock(KEY, path(source, KEY));
     for (X509Certificate certificate : certificates) {
       Optional<PrivateKey> key = keyOf(certificate.getPublicKey(), block);
       if (key.isPresent()) {
@@ -55,22 +55,25 @@ public record ServerCertificate(PrivateKey key, List<X509Certificate> chain) {
     return Path.of(source.required(setting, "MCP_TLS_ENABLED=true"));
   }
 
-  private static Pem.Block keyBlock(Path file) {
+  static Pem.Block keyBlock(String setting, Path file) {
     Pem.Block block =
-        Pem.read(KEY, file).stream()
+        Pem.read(setting, file).stream()
             .filter(one -> one.label().endsWith("PRIVATE KEY"))
             .findFirst()
             .orElseThrow(
-                () -> new SettingException(KEY, "names a file with no PRIVATE KEY block: " + file));
+                () ->
+                    new SettingException(
+                        setting, "names a file with no PRIVATE KEY block: " + file));
     if (block.label().startsWith("ENCRYPTED") || block.body().contains("Proc-Type:")) {
       throw new SettingException(
-          KEY, "names a key with a passphrase. Remove it: openssl pkey -in " + file + " -out NEW");
+          setting,
+          "names a key with a passphrase. Remove it: openssl pkey -in " + file + " -out NEW");
     }
     return block;
   }
 
   /** The block's key, if it belongs to this public key. */
-  private static Optional<PrivateKey> keyOf(PublicKey publicKey, Pem.Block block) {
+  static Optional<PrivateKey> keyOf(PublicKey publicKey, Pem.Block block) {
     try {
       byte[] pkcs8 =
           block.label().equals("PRIVATE KEY") ? block.bytes() : pkcs8(publicKey, block.bytes());

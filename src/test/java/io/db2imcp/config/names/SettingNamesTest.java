@@ -112,7 +112,7 @@ class SettingNamesTest {
   void everyDocumentedSettingIsKnown() {
     Pattern name = Pattern.compile("`((?!JAVA_|DB2I_SYSTEM_)[A-Z][A-Z0-9i]*(_[A-Z]+)+)[`=]");
     Stream<String> documented =
-        Stream.of("settings", "sign-on", "exports", "ibm-yaml")
+        Stream.of("settings", "sign-on", "password-sign-in", "exports", "ibm-yaml")
             .flatMap(page -> name.matcher(Scratch.read(Path.of("docs", page + ".md"))).results())
             .map(found -> found.group(1))
             .filter(

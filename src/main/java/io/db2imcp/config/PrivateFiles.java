@@ -1,7 +1,5 @@
-package io.db2imcp.export;
+package io.db2imcp.config;
 
-import io.db2imcp.config.ExportSettings;
-import io.db2imcp.config.SettingException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,65 +7,68 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes files and folders that only this user can open. On Windows they inherit their rights. */
-final class PrivateFiles {
+public final class PrivateFiles {
   private static final String FOLDER = "rwx------";
   private static final String FILE = "rw-------";
 
   private PrivateFiles() {}
 
-  static Path createFolder(Path folder) throws IOException {
+  public static Path createFolder(Path folder) throws IOException {
     return Files.createDirectory(folder, permissions(folder, FOLDER));
   }
 
-  static Path createFile(Path file) throws IOException {
+  public static Path createFile(Path file) throws IOException {
     return Files.createFile(file, permissions(file, FILE));
   }
 
   /**
-   * Makes EXPORT_DIR, or checks that the one that exists is fit to hold exports.
+   * Makes the folder that a setting names, or checks that the one that exists is fit for secrets.
    *
+   * @param isOurs tells the names of the entries that this server makes in it
    * @throws SettingException if it is not
    */
-  static void prepareRoot(Path root) {
+  public static void prepareRoot(String setting, Path root, Predicate<String> isOurs) {
     try {
       if (Files.isSymbolicLink(root)) {
-        throw unfit(root, "is a symbolic link");
+        throw unfit(setting, root, "is a symbolic link");
       }
       Files.createDirectories(root, permissions(root, FOLDER));
       Path probe = Files.createTempFile(root, "owner", null);
       boolean ours = !isPosix(root) || Files.getOwner(probe).equals(Files.getOwner(root));
       Files.delete(probe);
       if (!ours) {
-        throw unfit(root, "belongs to another user");
+        throw unfit(setting, root, "belongs to another user");
       }
       if (isPosix(root)) {
-        closeToOthers(root);
+        closeToOthers(setting, root, isOurs);
       }
     } catch (IOException e) {
-      throw unfit(root, "cannot be written (" + e + ")");
+      throw unfit(setting, root, "cannot be written (" + e + ")");
     }
   }
 
-  private static void closeToOthers(Path root) throws IOException {
+  private static void closeToOthers(String setting, Path root, Predicate<String> isOurs)
+      throws IOException {
     Set<PosixFilePermission> wanted = PosixFilePermissions.fromString(FOLDER);
     if (Files.getPosixFilePermissions(root).equals(wanted)) {
       return;
     }
     // To close a folder such as /tmp would break whatever else uses it.
     try (Stream<Path> entries = Files.list(root)) {
-      if (!entries.allMatch(entry -> LinkId.isFolderName(entry.getFileName().toString()))) {
-        throw unfit(root, "is open to other users and holds other files");
+      if (!entries.allMatch(entry -> isOurs.test(entry.getFileName().toString()))) {
+        throw unfit(setting, root, "is open to other users and holds other files");
       }
     }
     Files.setPosixFilePermissions(root, wanted);
   }
 
-  private static SettingException unfit(Path root, String problem) {
+  private static SettingException unfit(String setting, Path root, String problem) {
     return new SettingException(
-        ExportSettings.FOLDER,
+        setting,
         "names %s, which %s. Name a new folder that the server can make for itself."
             .formatted(root, problem));
   }

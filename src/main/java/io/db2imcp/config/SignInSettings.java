@@ -1,0 +1,148 @@
+package io.db2imcp.config;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Callers sign in with the password of their IBM i profile.
+ *
+ * @param secret null if each start makes up its own, which signs everybody out
+ * @param stateFolder null for the default folder
+ * @param trustedProxies how many proxies stand before the server and add to X-Forwarded-For
+ * @param oauth null unless the OAuth server is on
+ * @param ibmKeys null unless the mode is IBM's
+ */
+public record SignInSettings(
+    @Nullable String secret,
+    @Nullable Path stateFolder,
+    Duration tokenLifetime,
+    int maxLogins,
+    Limit wrongPerAddress,
+    Limit wrongPerProfile,
+    int trustedProxies,
+    @Nullable OAuth oauth,
+    @Nullable IbmKeys ibmKeys)
+    implements AuthSettings {
+  public static final String SECRET = "MCP_OAUTH_SECRET";
+  public static final String STATE_FOLDER = "MCP_OAUTH_STATE_DIR";
+  public static final String OAUTH = "MCP_OAUTH_ENABLED";
+  static final String IBM_SWITCH = "IBMI_HTTP_AUTH_ENABLED";
+
+  private static final int DAY = 86_400;
+  private static final List<String> DEFAULT_REDIRECTS =
+      List.of(
+          "https://claude.ai/api/mcp/auth_callback",
+          "https://claude.com/api/mcp/auth_callback",
+          "cursor://anysphere.cursor-mcp/oauth/callback");
+
+  /**
+   * @param window zero if the count never lapses
+   */
+  public record Limit(int count, Duration window) {}
+
+  /**
+   * @param redirects exact addresses, or prefixes that end in {@code /*}
+   * @param refreshLifetime zero for no refresh tokens
+   */
+  public record OAuth(List<String> redirects, Duration refreshLifetime, Limit requests) {}
+
+  /** The RSA keys with which IBM's clients encrypt a password. */
+  public record IbmKeys(String id, Path privateKey, Path publicKey) {
+    public static final String PRIVATE = "IBMI_AUTH_PRIVATE_KEY_PATH";
+    public static final String PUBLIC = "IBMI_AUTH_PUBLIC_KEY_PATH";
+  }
+
+  static SignInSettings read(SettingSource source, HttpSettings http, boolean ibm) {
+    if (http.endpointPath().matches("/(auth|oauth|api)(/.*)?")) {
+      throw SettingSource.invalid(
+          "MCP_HTTP_ENDPOINT_PATH", "a path that sign-in does not use", http.endpointPath());
+    }
+    String secret = secret(source).orElse(null);
+    String lifetime = source.firstSet("MCP_TOKEN_EXPIRY", "IBMI_AUTH_TOKEN_EXPIRY_SECONDS");
+    String logins = source.firstSet("MCP_MAX_SESSIONS", "IBMI_AUTH_MAX_CONCURRENT_SESSIONS");
+    return new SignInSettings(
+        secret,
+        stateFolder(source, secret != null).orElse(null),
+        Duration.ofSeconds(source.integer(lifetime, 3600, 1, 30 * DAY)),
+        source.integer(logins, 10_000, 1, 100_000),
+        new Limit(
+            source.integer("AUTH_RATE_LIMIT_MAX_ATTEMPTS", 5, 1, 100_000),
+            window(source, "AUTH_RATE_LIMIT_WINDOW_MS")),
+        new Limit(
+            source.integer("AUTH_PROFILE_MAX_ATTEMPTS", 2, 1, 24),
+            Duration.ofMinutes(source.integer("AUTH_PROFILE_LOCK_MINUTES", 0, 0, 43_200))),
+        trustedProxies(source),
+        source.flag(OAUTH, false) ? oauth(source) : null,
+        ibm ? ibmKeys(source) : null);
+  }
+
+  private static Optional<String> secret(SettingSource source) {
+    String file = SECRET + "_FILE";
+    Optional<String> secret =
+        source
+            .text(file)
+            .map(path -> TextFile.firstLine(file, Path.of(path)))
+            .or(() -> source.text(SECRET));
+    if (secret.filter(text -> text.length() < 32).isPresent()) {
+      throw new SettingException(
+          source.firstSet(file, SECRET),
+          "must give a secret of at least 32 characters, as `openssl rand -hex 32` prints.");
+    }
+    return secret;
+  }
+
+  /** The state file of mcp-server-db2i is left as it is, and the folder is made beside it. */
+  private static Optional<Path> stateFolder(SettingSource source, boolean hasSecret) {
+    String file = "MCP_OAUTH_STATE_FILE";
+    Optional<String> folder =
+        source.text(STATE_FOLDER).or(() -> source.text(file).map(name -> name + ".d"));
+    if (folder.isPresent() && !hasSecret) {
+      throw new SettingException(
+          SECRET, "is needed with " + source.firstSet(STATE_FOLDER, file) + ".");
+    }
+    return folder.map(name -> Path.of(name).toAbsolutePath().normalize());
+  }
+
+  private static int trustedProxies(SettingSource source) {
+    return source
+        .text("MCP_TRUST_PROXY", "(?i)true|false|\\d", "true, false or the number of proxies")
+        .map(
+            value ->
+                value.length() == 1 ? Integer.parseInt(value) : Boolean.parseBoolean(value) ? 1 : 0)
+        .orElse(0);
+  }
+
+  private static OAuth oauth(SettingSource source) {
+    List<String> redirects =
+        source.list(
+            "MCP_OAUTH_REDIRECT_URIS",
+            "(?i)(?!http:)[a-z][a-z0-9+.-]*://[^\\s/*#@]+(/[^\\s*#]*)?(/\\*)?",
+            "a list of addresses that do not use plain http, each exact or ending in /*");
+    return new OAuth(
+        redirects.isEmpty() ? DEFAULT_REDIRECTS : redirects,
+        Duration.ofSeconds(source.integer("MCP_OAUTH_REFRESH_EXPIRY", 7 * DAY, 0, 366 * DAY)),
+        new Limit(
+            source.integer("OAUTH_RATE_LIMIT_MAX_REQUESTS", 120, 1, 1_000_000),
+            window(source, "OAUTH_RATE_LIMIT_WINDOW_MS")));
+  }
+
+  private static Duration window(SettingSource source, String setting) {
+    return Duration.ofMillis(source.integer(setting, 60_000, 1000, DAY * 1000));
+  }
+
+  private static IbmKeys ibmKeys(SettingSource source) {
+    String mode = "MCP_AUTH_MODE=ibmi";
+    return new IbmKeys(
+        source.required("IBMI_AUTH_KEY_ID", mode),
+        Path.of(source.required(IbmKeys.PRIVATE, mode)),
+        Path.of(source.required(IbmKeys.PUBLIC, mode)));
+  }
+
+  @Override
+  public String toString() {
+    return "SignInSettings";
+  }
+}

@@ -1,0 +1,245 @@
+package io.db2imcp.web.signin;
+
+import static io.db2imcp.web.signin.Instance.credentials;
+import static io.db2imcp.web.signin.Instance.error;
+import static io.db2imcp.web.signin.Instance.json;
+import static io.db2imcp.web.signin.Instance.settings;
+import static io.db2imcp.web.signin.OAuthFlow.access;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.ibm.as400.access.AS400JDBCDataSource;
+import com.nimbusds.oauth2.sdk.http.HTTPResponse;
+import io.db2imcp.access.profile.ProfileSignIn;
+import io.db2imcp.hostserver.Event;
+import io.db2imcp.hostserver.HostProfile;
+import io.db2imcp.hostserver.HostServer;
+import io.db2imcp.testing.Patience;
+import io.db2imcp.testing.StandIn;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** Through jt400, against a host that disables a profile at its third wrong password. */
+class WrongPasswordsTest {
+  private static final String RIGHT = "right-1";
+  private static HostServer host;
+  private static Instance one;
+  private static Instance two;
+
+  @BeforeAll
+  static void start() throws Exception {
+    host = StandIn.at("127.0.0.117").maxSignOnAttempts(3).start();
+    Map<String, String> shared =
+        settings("MCP_OAUTH_ENABLED", "true", "DB2I_DEFAULT_SYSTEM", "prod");
+    one = instance(shared);
+    two = instance(shared);
+  }
+
+  @AfterAll
+  static void stop() throws Exception {
+    one.close();
+    two.close();
+    host.close();
+  }
+
+  private static Instance instance(Map<String, String> settings) {
+    return new Instance(settings, Map.of("prod", jt400(host), "same", jt400(host)));
+  }
+
+  private static DataSource jt400(HostServer target) {
+    AS400JDBCDataSource jt400 =
+        new AS400JDBCDataSource(target.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
+    jt400.setPortNumber(target.databasePort());
+    jt400.setPrompt(false);
+    return jt400;
+  }
+
+  private static String profile(String name) {
+    host.change(HostProfile.of(name, RIGHT));
+    return name;
+  }
+
+  private static long failuresAtTheHost(String user) {
+    return host.events().failedSignOns().stream()
+        .map(Event.SignOn::user)
+        .filter(user::equals)
+        .count();
+  }
+
+  private static List<Integer> atOnce(int count, IntFunction<HTTPResponse> request) {
+    List<CompletableFuture<HTTPResponse>> answers =
+        IntStream.range(0, count)
+            .mapToObj(
+                i ->
+                    CompletableFuture.supplyAsync(
+                        () -> request.apply(i), t -> new Thread(t).start()))
+            .toList();
+    return answers.stream().map(answer -> answer.join().getStatusCode()).toList();
+  }
+
+  @Test
+  void twentyGuessesAtOnceOnTwoInstancesLeaveTheProfileEnabled() throws IOException {
+    String user = profile("ANN");
+    List<Integer> statuses =
+        atOnce(20, i -> (i % 2 == 0 ? one : two).auth(i % 3 == 0 ? " ann" : user, "guess" + i));
+
+    assertThat(statuses).containsOnly(401, 429).filteredOn(status -> status == 401).hasSize(2);
+    one.skip(Duration.ofDays(1));
+    String sameHost = "{\"username\":\"ANN\",\"password\":\"guess\",\"system\":\"same\"}";
+    assertThat(error(one.post("/auth", sameHost), 429)).isEqualTo("too_many_requests");
+    one.skip(Duration.ofDays(-1));
+    assertThat(failuresAtTheHost(user)).isEqualTo(2);
+    assertThat(one.sessionUser(one.token(profile("OTHER"), RIGHT))).isEqualTo("OTHER");
+
+    Files.delete(one.folder().resolve("attempts/ANN.json"));
+    assertThat(two.sessionUser(two.token(user, RIGHT))).isEqualTo(user);
+  }
+
+  @Test
+  void theRightPasswordClearsTheCountAndIsNeverLimited() {
+    String user = profile("BEN");
+    for (int i = 0; i < 3; i++) {
+      json(one.auth(user, "typo"), 401);
+      two.token(user, RIGHT);
+    }
+    assertThat(atOnce(10, i -> one.auth(user, RIGHT))).containsOnly(201);
+  }
+
+  @Test
+  void theHostsWarningStopsFurtherAttemptsWithoutShowing() {
+    String user = profile("CAT");
+    one.app.bean(ProfileSignIn.class).signIn("prod", user, "at another program", null);
+
+    assertThat(IntStream.range(0, 3).map(i -> one.auth(user, "guess").getStatusCode()))
+        .containsExactly(401, 401, 429);
+    assertThat(failuresAtTheHost(user)).isEqualTo(2);
+  }
+
+  @Test
+  void guessesDoNotDisturbASignedInUserAndTheirLockEnds() {
+    String user = profile("DAN");
+    String token = one.token(user, RIGHT);
+
+    assertThat(IntStream.range(0, 4).map(i -> two.auth(user, "guess").getStatusCode()))
+        .containsExactly(401, 401, 429, 429);
+    assertThat(two.sessionUser(token)).isEqualTo(user);
+    two.skip(Duration.ofMinutes(16));
+    json(two.auth(user, "guess"), 401);
+    json(two.auth(user, "guess"), 429);
+    two.skip(Duration.ofMinutes(16));
+    two.token(user, RIGHT);
+    two.skip(Duration.ofMinutes(-32));
+  }
+
+  @Test
+  void aChangedPasswordIsTriedOnceForAllLoginsAndInstances() {
+    String user = profile("EVE");
+    OAuthFlow flow = OAuthFlow.register(one);
+    JsonNode tokens = flow.tokens(user, RIGHT);
+    String token = one.token(user, RIGHT);
+    host.change(HostProfile.of(user, "changed-2"));
+
+    assertThat(two.client(token).query("VALUES 1").has("data")).isFalse();
+    Patience.await().until(() -> one.caller(access(tokens)).isEmpty());
+    assertThat(error(flow.refresh(tokens), 400)).isEqualTo("invalid_grant");
+    assertThat(failuresAtTheHost(user)).isEqualTo(1);
+    assertThat(two.sessionUser(two.token(user, "changed-2"))).isEqualTo(user);
+  }
+
+  @Test
+  void typingErrorsAndAStoredOldPasswordTogetherStayBelowTheLimit() {
+    String user = profile("FAY");
+    OAuthFlow flow = OAuthFlow.register(one);
+    JsonNode tokens = flow.tokens(user, RIGHT);
+    host.change(HostProfile.of(user, "changed-2"));
+
+    json(two.auth(user, "typo"), 401);
+    json(two.auth(user, "typo"), 429);
+    assertThat(error(flow.refresh(tokens), 400)).isEqualTo("invalid_grant");
+    assertThat(failuresAtTheHost(user)).isEqualTo(2);
+  }
+
+  @Test
+  void signingInWithANewPasswordEndsTheLoginsThatHoldTheOldOne() {
+    String user = profile("GIL");
+    String old = one.token(user, RIGHT);
+    host.change(HostProfile.of(user, "changed-2"));
+    two.token(user, "changed-2");
+
+    assertThat(one.caller(old)).isEmpty();
+    assertThat(failuresAtTheHost(user)).isZero();
+  }
+
+  @Test
+  void aRefreshReadsTheGroupsAgainAndNoticesADisabledProfile() {
+    String user = profile("HAL");
+    OAuthFlow flow = OAuthFlow.register(one);
+    JsonNode tokens = flow.tokens(user, RIGHT);
+    host.change(HostProfile.of(user, RIGHT).inGroups("FINANCE"));
+    tokens = json(flow.refresh(tokens), 200);
+    assertThat(two.caller(access(tokens)).orElseThrow().claims().values("groups"))
+        .hasToString("[\"FINANCE\"]");
+
+    host.change(HostProfile.of(user, RIGHT).in(HostProfile.State.DISABLED));
+    assertThat(error(flow.refresh(tokens), 400)).isEqualTo("invalid_grant");
+    assertThat(two.caller(access(tokens))).isEmpty();
+
+    assertThat(one.sessionUser(one.token(profile(user), RIGHT))).isEqualTo(user);
+  }
+
+  @Test
+  void aHostThatIsDownCostsNoAttemptAndNoLogin() throws Exception {
+    Map<String, String> shared = settings("MCP_OAUTH_ENABLED", "true");
+    DataSource closed;
+    try (HostServer gone = StandIn.at("127.0.0.118").start()) {
+      closed = jt400(gone);
+    }
+    try (Instance up = new Instance(shared, Map.of("prod", jt400(host)));
+        Instance down = new Instance(shared, Map.of("prod", closed))) {
+      OAuthFlow flow = OAuthFlow.register(up);
+      JsonNode tokens = flow.tokens(profile("IDA"), RIGHT);
+
+      HTTPResponse answer = flow.at(down).refresh(tokens);
+      assertThat(error(answer, 503)).isEqualTo("temporarily_unavailable");
+      assertThat(answer.getHeaderValue("Retry-After")).isEqualTo("30");
+      for (int i = 0; i < 3; i++) {
+        assertThat(json(down.auth("IDA", RIGHT), 503).toString()).doesNotContain("127.0.0");
+      }
+      json(flow.refresh(tokens), 200);
+    }
+  }
+
+  @Test
+  void oneAddressGetsFiveWrongAttemptsAMinuteEvenAtOnce() {
+    Map<String, String> settings =
+        settings("AUTH_RATE_LIMIT_MAX_ATTEMPTS", "", "AUTH_PROFILE_LOCK_MINUTES", "30");
+    try (Instance server = new Instance(settings)) {
+      assertThat(atOnce(8, i -> server.auth("bob", "bob-demo"))).containsOnly(201);
+      assertThat(atOnce(20, i -> server.auth("USER" + i, "guess")))
+          .containsOnly(401, 429)
+          .filteredOn(status -> status == 401)
+          .hasSize(5);
+      assertThat(json(server.auth("bob", "bob-demo"), 429).get("retry_after").asInt())
+          .isBetween(1, 60);
+      String bob = credentials("bob", "bob-demo");
+      json(
+          server.send(new SignInRequest("POST", "/auth", "", Map.of(), bob, "", "::2", true)), 201);
+
+      server.skip(Duration.ofSeconds(61));
+      assertThat(atOnce(3, i -> server.auth("alice", "guess")))
+          .containsExactlyInAnyOrder(401, 401, 429);
+      server.skip(Duration.ofMinutes(31));
+      server.token("alice", "alice-demo");
+    }
+  }
+}

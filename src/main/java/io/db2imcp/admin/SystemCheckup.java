@@ -35,6 +35,15 @@ final class SystemCheckup {
 
   Check connection() {
     String name = named("connection");
+    ConnectionDetails details = system.settings().connection();
+    if (details != null && !details.sharedProfile()) {
+      List<String> faults = new HostPorts(details).faults();
+      return faults.isEmpty()
+          ? Check.warn(
+              name,
+              "Every port answers. To check more, set DB2I_USERNAME and DB2I_PASSWORD for this command.")
+          : Check.fail(name, String.join(" ", faults), null);
+    }
     try {
       facts.ping();
       return Check.ok(name, "Reached, and signed on.");

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param exportId the start of the link's id, as in the record of the call that made the file
  * @param identity who made the file; null if no file was found
  * @param clientId the OAuth client through which the file was made
+ * @param profile the maker's own IBM i profile, if the file was made under one
  * @param client the program that asked for the file
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -22,6 +23,7 @@ public record DownloadEvent(
     @Nullable String subject,
     @Nullable String clientId,
     @Nullable String system,
+    @Nullable String profile,
     @Nullable List<ColumnRead> columns,
     String ip,
     @Nullable Client client,
@@ -31,7 +33,7 @@ public record DownloadEvent(
 
   public static DownloadEvent notFound(String exportId, String ip, @Nullable Client client) {
     return new DownloadEvent(
-        exportId, null, null, null, null, null, ip, client, "not_found", null, null);
+        exportId, null, null, null, null, null, null, ip, client, "not_found", null, null);
   }
 
   @JsonProperty

@@ -3,6 +3,7 @@ package io.db2imcp.definitions;
 import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
+import io.db2imcp.access.RunAs;
 import io.db2imcp.business.TableName;
 import io.db2imcp.config.LibrarySet;
 import io.db2imcp.config.PolicySettings;
@@ -10,12 +11,15 @@ import io.db2imcp.config.SettingException;
 import io.db2imcp.definitions.yaml.YamlFile;
 import io.db2imcp.definitions.yaml.YamlNode;
 import io.db2imcp.definitions.yaml.YamlPaths;
+import io.db2imcp.systems.connection.HostIdentity;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the policy. A key that is written with no value is a mistake, since to leave out {@code
@@ -35,7 +39,8 @@ final class PolicyFile {
     if (files.size() != 1) {
       throw new SettingException(PolicySettings.FILE, "must name one file.");
     }
-    return new Policy(roles(YamlFile.read(files.get(0))), settings.groupsClaim());
+    YamlNode root = YamlFile.read(files.get(0));
+    return new Policy(roles(root), settings.groupsClaim(), runAs(root));
   }
 
   static YamlPaths paths(PolicySettings settings) {
@@ -43,9 +48,39 @@ final class PolicyFile {
   }
 
   static List<Role> roles(YamlNode root) {
-    root.only("version", "roles");
+    root.only("version", "run_as", "roles");
     root.require("version").oneOf(List.of("1"));
     return root.require("roles").entries().stream().map(PolicyFile::role).toList();
+  }
+
+  static @Nullable RunAs runAs(YamlNode root) {
+    if (!root.has("run_as")) {
+      return null;
+    }
+    // Taken as left out, it would serve everybody under the shared profile.
+    for (YamlNode entry : root.entries()) {
+      if (entry.isNull() && entry.key().equalsIgnoreCase("run_as")) {
+        throw entry.error("run_as needs claim or users.");
+      }
+    }
+    YamlNode node = root.require("run_as").only("claim", "users", "allow_allobj");
+    if (!node.has("claim") && !node.has("users")) {
+      throw node.error("run_as needs claim or users.");
+    }
+    Map<String, String> users = new HashMap<>();
+    if (node.has("users")) {
+      for (YamlNode user : node.require("users").entries()) {
+        users.put(
+            user.key(),
+            HostIdentity.Profile.nameOf(user.text())
+                .orElseThrow(() -> user.mustBe("the name of a user profile")));
+      }
+      if (users.isEmpty()) {
+        throw node.error("users lists nobody.");
+      }
+    }
+    String claim = node.has("claim") ? node.require("claim").text() : "sub";
+    return new RunAs(claim, Map.copyOf(users), node.flag("allow_allobj", false));
   }
 
   private static Role role(YamlNode node) {

@@ -75,7 +75,9 @@ public final class Validation {
   private void read(Path path) {
     YamlNode withVariables = YamlFile.read(path, settings::raw);
     if (PolicyFile.looksLikeOne(withVariables)) {
-      List<Role> roles = PolicyFile.roles(YamlFile.read(path));
+      YamlNode policy = YamlFile.read(path);
+      List<Role> roles = PolicyFile.roles(policy);
+      PolicyFile.runAs(policy);
       policies.put(path, roles);
       passed.put(path, count(roles, "role"));
       return;

@@ -25,10 +25,18 @@ public record Export(
 
   /** Who made it: only as much of the caller as a download needs. */
   public record Owner(
-      String identity, String key, @Nullable String subject, @Nullable String clientId) {
+      String identity,
+      String key,
+      @Nullable String subject,
+      @Nullable String clientId,
+      @Nullable String profile) {
     static Owner of(Caller caller) {
       return new Owner(
-          caller.identity(), caller.key(), caller.subject(), caller.claims().clientId());
+          caller.identity(),
+          caller.key(),
+          caller.subject(),
+          caller.claims().clientId(),
+          caller.signIn() == null ? null : caller.signIn().profile());
     }
   }
 }

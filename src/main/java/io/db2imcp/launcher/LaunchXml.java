@@ -88,6 +88,8 @@ final class LaunchXml implements TlsStores.Xml {
     properties.setAttribute("serverName", connection.host());
     if (connection.signsOnAsJob()) {
       installation.requireNativeDriver();
+    }
+    if (connection.user().isEmpty()) {
       properties.removeAttribute("user");
       properties.removeAttribute("password");
     } else {

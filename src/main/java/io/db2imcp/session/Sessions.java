@@ -3,13 +3,17 @@ package io.db2imcp.session;
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Grant;
+import io.db2imcp.access.Policy;
 import io.db2imcp.access.Rights;
+import io.db2imcp.access.RunAs;
 import io.db2imcp.access.profile.HostSignIn;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.CatalogCache;
 import io.db2imcp.config.LibrarySet;
+import io.db2imcp.config.RunMode;
+import io.db2imcp.config.Settings;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
@@ -29,9 +33,11 @@ import org.jspecify.annotations.Nullable;
 public class Sessions {
   private final Systems systems;
   private final CatalogCache catalogs;
+  private final boolean servesCallers;
 
   @Inject
-  Sessions(Systems systems, CatalogCache catalogs) {
+  Sessions(Systems systems, CatalogCache catalogs, Settings settings) {
+    servesCallers = !RunMode.read(settings.source()).isCommand();
     this.systems = systems;
     this.catalogs = catalogs;
   }
@@ -89,7 +95,7 @@ public class Sessions {
    * @param name null for the default system
    */
   public Session open(
-      Caller caller,
+      Caller asking,
       Grant grant,
       @Nullable String name,
       Definitions definitions,
@@ -105,6 +111,12 @@ public class Sessions {
                         Failure.Kind.UNKNOWN_SYSTEM,
                         "Unknown system \"%s\". The systems are: %s."
                             .formatted(name, String.join(", ", systems(grant)))));
+    RunAs runAs = definitions.policy().map(Policy::runAs).orElse(null);
+    // The server's own reviews and the operator's commands stay under the shared profile.
+    Caller caller =
+        runAs != null && asking.signIn() == null && grant.underPolicy() && servesCallers
+            ? runAs.applyTo(asking, system.name())
+            : asking;
     HostSignIn signIn = caller.signIn();
     if (signIn != null) {
       if (!signIn.system().equals(system.name())) {

@@ -9,6 +9,7 @@ import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.connection.Leases;
 import io.db2imcp.systems.connection.ProfileFacts;
+import io.db2imcp.systems.connection.ProfileTokens;
 import io.db2imcp.systems.connection.SystemState;
 import io.db2imcp.systems.execution.Admission;
 import io.db2imcp.systems.execution.Cancellation;
@@ -85,6 +86,10 @@ public final class Db2System {
   /** The listener is told once of each caller's credential that the host no longer takes. */
   public void whenRefused(Consumer<HostIdentity.Profile> listener) {
     gate.whenRefused(listener);
+  }
+
+  public ProfileTokens tokens() {
+    return gate.tokens();
   }
 
   /** Signs on anew under a caller's own profile, and gives its group profiles. */

@@ -74,6 +74,9 @@ public class Systems {
         details != null && details.passwordFile() != null
             ? new PasswordFileSource(direct, details.user(), details.passwordFile())
             : ConnectionSource.sharing(dataSource);
+    if (details != null && !details.sharedProfile()) {
+      shared = ConnectionSource.none(name);
+    }
     return new Db2System(
         name, new PasswordSource(shared, direct), own, settings.query().maxLobLength(), workers);
   }

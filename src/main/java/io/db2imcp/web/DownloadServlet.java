@@ -143,6 +143,7 @@ public class DownloadServlet extends HttpServlet {
         export.owner().subject(),
         export.owner().clientId(),
         export.system(),
+        export.owner().profile(),
         export.columns(),
         request.getRemoteAddr(),
         client(request),

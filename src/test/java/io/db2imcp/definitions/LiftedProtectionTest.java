@@ -24,7 +24,7 @@ class LiftedProtectionTest {
     List<Role> read =
         PolicyFile.roles(
             YamlFile.read(Scratch.file("policy.yaml", "version: 1\nroles: {" + roles + "}")));
-    return new Definitions(Business.NONE, Optional.of(new Policy(read, "groups")));
+    return new Definitions(Business.NONE, Optional.of(new Policy(read, "groups", null)));
   }
 
   private static Definitions business(String yaml) {
@@ -98,7 +98,7 @@ class LiftedProtectionTest {
   @Test
   void aPartThatNobodyHasJudgedCounts() {
     Definitions before = policy("rep: {" + REP + "}");
-    Policy other = new Policy(before.policy().orElseThrow().roles(), "roles");
+    Policy other = new Policy(before.policy().orElseThrow().roles(), "roles", null);
 
     assertThat(lifted(before, new Definitions(Business.NONE, Optional.of(other))))
         .isEqualTo("The policy's groupsClaim changed.");

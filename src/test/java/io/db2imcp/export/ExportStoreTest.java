@@ -51,7 +51,7 @@ class ExportStoreTest {
               Format.CSV,
               600,
               1,
-              new Export.Owner("ann", "ann", null, null),
+              new Export.Owner("ann", "ann", null, null, null),
               "demo",
               List.of(),
               Instant.now().plusSeconds(900),

@@ -168,7 +168,7 @@ class FirstConnectionTest {
 
       Throwable failure = catchThrowable(() -> driver.connectService(AS400.DATABASE));
       List<String> faults =
-          new HostPorts(new ConnectionDetails(address, true, null, "", null)).faults();
+          new HostPorts(new ConnectionDetails(address, true, null, "", null, true)).faults();
 
       assertThat(failure == null).as("connects, or %s", failure).isEqualTo(connects);
       assertThat(
@@ -187,10 +187,10 @@ class FirstConnectionTest {
   @Test
   void aHostWithoutTlsOrWithoutHostServersIsToldApart() throws Exception {
     assumeTrue(HostServer.canBindPortMapper(ADDRESS), "port 449 cannot be bound");
-    HostPorts plain = new HostPorts(new ConnectionDetails(ADDRESS, false, null, "", null));
+    HostPorts plain = new HostPorts(new ConnectionDetails(ADDRESS, false, null, "", null, true));
     try (HostServer host = StandIn.at(ADDRESS).start()) {
       assertThat(plain.faults()).isEmpty();
-      assertThat(new HostPorts(new ConnectionDetails(ADDRESS, true, null, "", null)).faults())
+      assertThat(new HostPorts(new ConnectionDetails(ADDRESS, true, null, "", null, true)).faults())
           .containsExactly(
               "The port mapper knows no sign-on server for TLS.",
               "The port mapper knows no database server for TLS.");

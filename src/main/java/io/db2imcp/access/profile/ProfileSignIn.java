@@ -4,6 +4,8 @@ import io.db2imcp.access.profile.SignInResult.Reason;
 import io.db2imcp.access.profile.SignInResult.Refused;
 import io.db2imcp.access.profile.SignInResult.SignedIn;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.scheduling.Scheduler;
+import io.db2imcp.scheduling.Uptime;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
 import io.db2imcp.systems.connection.Credential;
@@ -12,11 +14,17 @@ import io.db2imcp.systems.connection.HostIdentity.Purpose;
 import io.db2imcp.systems.connection.ProfileRefused;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Logger;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +35,22 @@ import org.jspecify.annotations.Nullable;
 public class ProfileSignIn {
   private static final Logger LOG = Logger.getLogger(ProfileSignIn.class.getName());
   private static final int LONGEST_PASSWORD = 128;
+  private static final int LONGEST_CODE = 64;
+  private static final int CODE_ANSWER_SECONDS = 10;
   private static final String WRONG = "The user name, password or one-time code is wrong.";
 
+  /** Whether a system takes one-time codes, and when it was asked. */
+  private record CodeAnswer(CompletableFuture<Boolean> takes, Duration asked) {}
+
   private final Systems systems;
+  private final Scheduler scheduler;
+  private final Uptime uptime;
+  private final Map<Db2System, CodeAnswer> codeAnswers = new ConcurrentHashMap<>();
 
   @Inject
-  ProfileSignIn(Systems systems) {
+  ProfileSignIn(Systems systems, Scheduler scheduler, Uptime uptime) {
+    this.scheduler = scheduler;
+    this.uptime = uptime;
     this.systems = systems;
   }
 
@@ -48,7 +66,26 @@ public class ProfileSignIn {
 
   /** False as well for a system that is unknown or cannot be asked. */
   public boolean takesOneTimeCode(String system) {
-    return false;
+    return find(system)
+        .map(host -> codeAnswers.compute(host, this::current).takes())
+        .map(
+            takes ->
+                takes
+                    .exceptionally(failed -> false)
+                    .completeOnTimeout(false, CODE_ANSWER_SECONDS, TimeUnit.SECONDS)
+                    .join())
+        .orElse(false);
+  }
+
+  /** Anybody may open the sign-in page, so that must not reach the host each time. */
+  private CodeAnswer current(Db2System host, @Nullable CodeAnswer last) {
+    if (last != null) {
+      Duration kept = Duration.ofMinutes(last.takes().isCompletedExceptionally() ? 1 : 60);
+      if (!last.takes().isDone() || uptime.now().minus(last.asked()).compareTo(kept) < 0) {
+        return last;
+      }
+    }
+    return new CodeAnswer(scheduler.supply(host.tokens()::takesOneTimeCode), uptime.now());
   }
 
   /** Makes one attempt at most. */
@@ -58,15 +95,21 @@ public class ProfileSignIn {
         system,
         host -> {
           Optional<String> profile = profileName(user);
+          String code = StringUtils.deleteWhitespace(StringUtils.defaultString(oneTimeCode));
           // On the IBM i itself, jt400 takes such a password to mean the server's own profile.
           if (profile.isEmpty()
               || password.isBlank()
               || password.startsWith("*")
-              || password.length() > LONGEST_PASSWORD) {
+              || password.length() > LONGEST_PASSWORD
+              || code.length() > LONGEST_CODE) {
             return new Refused(Reason.WRONG_CREDENTIALS, WRONG);
           }
-          HostSignIn signIn =
-              new HostSignIn(system, profile.get(), new Credential.Password(password));
+          // A code works once, so every later connection needs the token that it was spent on.
+          Credential credential =
+              code.isEmpty()
+                  ? new Credential.Password(password)
+                  : host.tokens().exchange(profile.get(), password, code);
+          HostSignIn signIn = new HostSignIn(system, profile.get(), credential);
           return new SignedIn(signIn, host.signOn(signIn.hostProfile(), Purpose.SIGN_IN));
         });
   }
@@ -75,7 +118,13 @@ public class ProfileSignIn {
   public SignInResult renew(HostSignIn signIn) {
     return on(
         signIn.system(),
-        host -> new SignedIn(signIn, host.signOn(signIn.hostProfile(), Purpose.RENEWAL)));
+        host -> {
+          HostSignIn renewed =
+              signIn.credential() instanceof Credential.Token token
+                  ? new HostSignIn(host.name(), signIn.profile(), host.tokens().renew(token))
+                  : signIn;
+          return new SignedIn(renewed, host.signOn(renewed.hostProfile(), Purpose.RENEWAL));
+        });
   }
 
   /** Whether the host has refused it since it was given. No system is asked. */

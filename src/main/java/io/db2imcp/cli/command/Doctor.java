@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,6 +32,12 @@ final class Doctor implements Callable<Integer> {
 
   @Option(names = "--json", description = "Write JSON for a bug report, with no data or secret.")
   boolean json;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Also run a statement under this user profile, as the policy's run_as would.")
+  @Nullable String profile;
 
   private final List<Check> checks = new ArrayList<>();
 
@@ -89,7 +96,8 @@ final class Doctor implements Callable<Integer> {
   private void checkSystems(Map<String, String> settings) {
     PrivateServer server = new PrivateServer(RunMode.DOCTOR, settings, invocation);
     CheckSystems.Report systems =
-        server.call(CheckSystems.NAME, new CheckSystems.Arguments(), CheckSystems.Report.class);
+        server.call(
+            CheckSystems.NAME, new CheckSystems.Arguments(profile), CheckSystems.Report.class);
     checks.addAll(systems.checks());
     if (!systems.allConnected()) {
       checks.add(Check.warn(ON_SYSTEMS, "It is not checked until every system connects."));

@@ -38,23 +38,35 @@ public record ConnectionSettings(
     if (host.isEmpty() && user.isEmpty() && password.isEmpty()) {
       return Optional.empty();
     }
-    boolean asJob =
-        host.filter("localhost"::equalsIgnoreCase).isPresent()
-            && user.isEmpty()
-            && password.isEmpty();
+    boolean noUser =
+        user.isEmpty()
+            && password.isEmpty()
+            && (isOwnHost(host.orElse("")) || callersSignIn(source));
     return Optional.of(
         new ConnectionSettings(
             SystemSettings.DEFAULT_SYSTEM,
-            asJob ? "localhost" : host.orElseThrow(() -> missing("DB2I_HOSTNAME")),
-            asJob ? "" : user.orElseThrow(() -> missing("DB2I_USERNAME")),
-            asJob ? "" : password.orElseThrow(() -> missing("DB2I_PASSWORD")),
+            host.orElseThrow(() -> missing("DB2I_HOSTNAME")),
+            noUser ? "" : user.orElseThrow(() -> missing("DB2I_USERNAME")),
+            noUser ? "" : password.orElseThrow(() -> missing("DB2I_PASSWORD")),
             source.text("DB2I_PASSWORD_FILE").map(Path::of).orElse(null),
             JdbcOptions.read(source)));
   }
 
+  private static boolean isOwnHost(String host) {
+    return host.equalsIgnoreCase("localhost");
+  }
+
+  /** Callers who give their own password need no shared profile. */
+  private static boolean callersSignIn(SettingSource source) {
+    return source
+        .text("MCP_AUTH_MODE")
+        .filter(mode -> mode.matches("(?i)required|ibmi"))
+        .isPresent();
+  }
+
   /** Whether the server runs on the IBM i itself, and signs on as the user of its own job. */
   public boolean signsOnAsJob() {
-    return user.isEmpty();
+    return user.isEmpty() && isOwnHost(host);
   }
 
   ConnectionSettings with(JdbcOptions others) {
@@ -67,7 +79,8 @@ public record ConnectionSettings(
         passwordFile != null && Files.isRegularFile(passwordFile)
             ? passwordFile.toAbsolutePath()
             : null;
-    return new ConnectionDetails(host, options.secure(), options.port(), user, readable);
+    return new ConnectionDetails(
+        host, options.secure(), options.port(), user, readable, !user.isEmpty() || signsOnAsJob());
   }
 
   private static Optional<String> credential(SettingSource source, String name, String otherName) {

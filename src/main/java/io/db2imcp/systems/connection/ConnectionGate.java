@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
@@ -31,8 +32,16 @@ public final class ConnectionGate {
   /** Only a credential that once signed on is remembered, so strangers cannot fill the list. */
   private static final int MOST_REFUSALS = 100_000;
 
+  private static final int SHARED_TURN_SECONDS = 45;
+
+  /** What is done with a connection of the shared profile. */
+  interface SharedWork<T> {
+    T with(Connection connection) throws SQLException;
+  }
+
   private final String system;
   private final ConnectionSource source;
+  private final ProfileTokens tokens;
   private final LoadingCache<String, ReentrantLock> turns =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).build(name -> new ReentrantLock());
   private volatile SystemState state = SystemState.NOT_CONTACTED;
@@ -44,6 +53,7 @@ public final class ConnectionGate {
   public ConnectionGate(String system, ConnectionSource source) {
     this.system = system;
     this.source = source;
+    tokens = new ProfileTokens(system, this, source);
   }
 
   private static <V> Map<HostIdentity.Profile, V> boundedMap() {
@@ -52,6 +62,10 @@ public final class ConnectionGate {
         .executor(Runnable::run)
         .<HostIdentity.Profile, V>build()
         .asMap();
+  }
+
+  public ProfileTokens tokens() {
+    return tokens;
   }
 
   public SystemState state(HostIdentity.Profile profile) {
@@ -90,9 +104,44 @@ public final class ConnectionGate {
     }
   }
 
+  /**
+   * For work that signs the shared profile on to another host server. It holds that profile's turn
+   * throughout, since the pooled connection may be older than a change of the password.
+   */
+  <T> T asSharedProfile(SharedWork<T> work) {
+    HostIdentity shared = new HostIdentity("", "");
+    ReentrantLock turn = turns.get(shared.profile().name());
+    try {
+      if (!turn.tryLock(SHARED_TURN_SECONDS, TimeUnit.SECONDS)) {
+        throw new Failure(
+            Failure.Kind.OTHER, "System \"%s\" is busy. Try again shortly.".formatted(system));
+      }
+      try (Connection connection = open(shared)) {
+        return work.with(connection);
+      } finally {
+        turn.unlock();
+      }
+    } catch (SQLException e) {
+      throw failed(shared, e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Failure(Failure.Kind.OTHER, "The call was cancelled. Nothing was run.");
+    }
+  }
+
+  private Connection connect(HostIdentity identity) throws SQLException {
+    HostIdentity.Profile profile = identity.profile();
+    if (profile.credential() instanceof Credential.Delegation) {
+      return tokens.openDelegated(profile.name());
+    }
+    return profile.credential() instanceof Credential.Token token
+        ? tokens.open(profile.name(), token)
+        : source.open(identity);
+  }
+
   private Connection signOn(HostIdentity identity) {
     try {
-      return checked(source.open(identity), identity.profile());
+      return checked(connect(identity), identity.profile());
     } catch (SQLTransientConnectionException e) {
       throw failure("Every connection to system \"%s\" is busy. Try again shortly.", e);
     } catch (SQLException e) {

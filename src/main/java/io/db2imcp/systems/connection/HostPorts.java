@@ -31,7 +31,8 @@ public final class HostPorts {
      */
     HOST_CONNECTION("host connection server", "as-hostcnn"),
     SIGN_ON("sign-on server", "as-signon"),
-    DATABASE("database server", "as-database");
+    DATABASE("database server", "as-database"),
+    COMMAND("remote command server", "as-rmtcmd");
 
     private final String label;
     private final String mapperName;
@@ -53,9 +54,18 @@ public final class HostPorts {
     if (system.port() != null) {
       return faultOf(Service.DATABASE, system.port()).stream().toList();
     }
+    return faultsOf(List.of(Service.HOST_CONNECTION, Service.SIGN_ON, Service.DATABASE));
+  }
+
+  /** The same for the making of a profile token. That always asks the port mapper. */
+  public List<String> tokenFaults() {
+    return faultsOf(List.of(Service.SIGN_ON, Service.COMMAND));
+  }
+
+  private List<String> faultsOf(List<Service> services) {
     List<String> faults = new ArrayList<>();
     try {
-      for (Service service : Service.values()) {
+      for (Service service : services) {
         if (service == Service.HOST_CONNECTION && !system.tls()) {
           continue;
         }

@@ -25,7 +25,8 @@ public final class ProfileRefused extends Failure {
             : " It is not tried again: sign in again.";
     String cause =
         switch (reason) {
-          case WRONG, LAST_ATTEMPT -> "its password is wrong or has changed." + again;
+          case WRONG, LAST_ATTEMPT ->
+              "it does not exist, or its password is wrong or has changed." + again;
           case EXPIRED -> "its password has expired. Change it on the system." + again;
           case DISABLED -> "it is disabled. An administrator must enable it." + again;
           case TOKEN -> "its profile token is no longer valid." + again;
@@ -35,6 +36,11 @@ public final class ProfileRefused extends Failure {
     return new ProfileRefused(
         reason,
         "System \"%s\" refused user profile %s: %s".formatted(system, profile.name(), cause));
+  }
+
+  /** For a profile that was refused a token. */
+  static ProfileRefused ofToken(SignOnRefusal reason, String system, String profile) {
+    return of(reason, system, new HostIdentity.Profile(profile, new Credential.Delegation(false)));
   }
 
   public SignOnRefusal reason() {

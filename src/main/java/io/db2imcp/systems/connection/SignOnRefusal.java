@@ -33,7 +33,7 @@ public enum SignOnRefusal {
     }
     return ExceptionUtils.stream(e)
         .filter(SignOnRefusal::isReason)
-        .map(reason -> ofCode(returnCode(reason)))
+        .map(SignOnRefusal::ofReason)
         .findFirst()
         .or(() -> Optional.of(WRONG));
   }
@@ -48,8 +48,8 @@ public enum SignOnRefusal {
    * characters of either (63). 27 is a reason that the driver does not know, so it may be one of
    * those.
    */
-  private static SignOnRefusal ofCode(int code) {
-    return switch (code) {
+  static SignOnRefusal ofReason(Throwable reason) {
+    return switch (returnCode(reason)) {
       case 7 -> EXPIRED;
       case 9 -> LAST_ATTEMPT;
       case 31 -> DISABLED;

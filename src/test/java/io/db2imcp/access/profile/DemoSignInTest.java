@@ -71,6 +71,18 @@ class DemoSignInTest {
   }
 
   @Test
+  void aOneTimeCodeGivesATokenThatCanBeRenewed() {
+    HostSignIn frank =
+        ((SignedIn) SIGN_IN.signIn("demo", "frank", "frank-demo", "123456")).signIn();
+    HostSignIn renewed = ((SignedIn) SIGN_IN.renew(HostSignIn.decode(frank.encode()))).signIn();
+
+    assertThat(SIGN_IN.takesOneTimeCode("demo")).isTrue();
+    assertThat(client(renewed).rows(WHO).at("/0/U").asString()).isEqualTo("FRANK");
+    assertThat(((Refused) SIGN_IN.signIn("demo", "frank", "frank-demo", "654321")).reason())
+        .isEqualTo(Reason.WRONG_CREDENTIALS);
+  }
+
+  @Test
   void eachSpellingOfANameGivesTheSameProfile() {
     assertThat(ProfileSignIn.profileName("ab§ä")).contains("AB@#");
     assertThat(ProfileSignIn.profileName("ELEVENCHARS")).isEmpty();

@@ -117,6 +117,9 @@ final class PolicyExplain implements Callable<Integer> {
             + (rights.roles().isEmpty()
                 ? "none, so every request gets 403"
                 : String.join(", ", rights.roles())));
+    if (rights.profile() != null) {
+      out.println("User profile: " + rights.profile());
+    }
     for (RightsReport.OnSystem on : rights.systems()) {
       out.println("System " + on.system() + ", as " + String.join(", ", on.roles()));
       out.println("  Tools: " + String.join(", ", on.tools()));

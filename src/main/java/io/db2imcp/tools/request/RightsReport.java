@@ -1,7 +1,9 @@
 package io.db2imcp.tools.request;
 
 import io.db2imcp.access.Caller;
+import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Grant;
+import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public record RightsReport(
     String identity,
     @OmitIfNull @Nullable String subject,
+    @Doc("Your own IBM i user profile, if your statements run under one.") @OmitIfNull
+        @Nullable String profile,
     @Doc("False if the server has no roles, so that every caller has the same rights.")
         boolean policy,
     List<String> roles,
@@ -96,7 +100,22 @@ public record RightsReport(
     Caller caller = granted.request().caller();
     Grant grant = granted.grant();
     return new RightsReport(
-        caller.identity(), caller.subject(), grant.underPolicy(), grant.roleNames(), systems);
+        caller.identity(),
+        caller.subject(),
+        profileOf(caller, granted.definitions()),
+        grant.underPolicy(),
+        grant.roleNames(),
+        systems);
+  }
+
+  private static @Nullable String profileOf(Caller caller, Definitions definitions) {
+    return caller.signIn() != null
+        ? caller.signIn().profile()
+        : definitions
+            .policy()
+            .map(Policy::runAs)
+            .flatMap(runAs -> runAs.profileOf(caller.claims()))
+            .orElse(null);
   }
 
   private static OnSystem onSystem(

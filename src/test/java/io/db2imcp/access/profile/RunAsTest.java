@@ -233,6 +233,8 @@ class RunAsTest {
               "a", "a", "a", new Claims(McpClient.json("{groups: 'staff', profile: 'alice'}")));
 
       assertThat(Shop.who(app.client(Vocabulary.DB2I, alice))).isEqualTo("ALICE");
+      assertThat(app.client(Vocabulary.DB2I, alice).call("whoami", "{}").get("profile").asString())
+          .isEqualTo("ALICE");
       assertThat(doctor(app, "{profile: 'alice'}")).startsWith("ok ");
       assertThat(doctor(app, "{profile: 'qsecofr'}")).startsWith("fail ").contains("has *ALLOBJ");
       assertThat(doctor(app, "{}")).startsWith("warn ").contains("--profile");

@@ -2,6 +2,8 @@ package io.db2imcp.web;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Definitions;
+import io.db2imcp.access.Policy;
+import io.db2imcp.access.RunAs;
 import io.db2imcp.audit.AuditLog;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.PrivateAccess;
@@ -108,6 +110,10 @@ public class AuthFilter extends HttpFilter {
               ? "You are signed in, but your token lists no groups in the claim \"%s\", so you have no role. The administrator should check the identity provider's mapper, and MCP_AUTH_GROUPS_CLAIM."
                   .formatted(claim)
               : "You are signed in, but none of your groups has a role on this server.");
+    }
+    RunAs runAs = inForce.policy().map(Policy::runAs).orElse(null);
+    if (runAs != null && caller.signIn() == null && runAs.profileOf(caller.claims()).isEmpty()) {
+      throw HttpRefusal.forbidden(runAs.refusal());
     }
   }
 

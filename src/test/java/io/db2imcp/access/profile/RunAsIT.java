@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
+import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.Server;
@@ -49,6 +50,10 @@ class RunAsIT {
             .allMatch(record -> record.get("profile").equals(record.get("subject")));
         assertThat(host.events().of(Event.TokenMade.class)).hasSize(20);
         assertThat(host.events().failedSignOns()).isEmpty();
+        String[] unmapped = Tokens.header("ann@example.com", Map.of("groups", List.of("staff")));
+        assertThat(Http.post(server.url("/mcp"), McpClient.message(1, "ping", "{}"), unmapped))
+            .satisfies(answer -> assertThat(answer.statusCode()).isEqualTo(403))
+            .satisfies(answer -> assertThat(answer.body()).contains("IBM i user profile"));
         assertThat(server.log()).doesNotContain(StandIn.PASSWORD, "FFDC");
         Patience.await().until(() -> host.openJobs() == 0);
       }

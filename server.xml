@@ -28,7 +28,13 @@
   <cdi enableImplicitBeanArchives="false"/>
   <logging hideMessage="CWOWB1009W"/>
 
-  <webApplication id="db2i-mcp" name="db2i-mcp" location="db2i-mcp.war" contextRoot="/"/>
+  <webApplication id="db2i-mcp" name="db2i-mcp" location="db2i-mcp.war" contextRoot="/">
+    <!-- row_history decodes journal entries with jt400's converters. -->
+    <classloader commonLibraryRef="jt400"/>
+  </webApplication>
+  <library id="jt400">
+    <file name="${server.config.dir}/jdbc/jt400.jar"/>
+  </library>
 
   <!-- The launcher writes this file: the data sources, and jwt.xml when callers bring tokens. -->
   <include optional="true" location="${server.output.dir}/launch.xml"/>

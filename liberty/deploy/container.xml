@@ -33,5 +33,8 @@
   <cdi enableImplicitBeanArchives="false"/>
   <logging hideMessage="CWOWB1009W"/>
 
-  <webApplication id="db2i-mcp" name="db2i-mcp" location="db2i-mcp.war" contextRoot="/"/>
+  <webApplication id="db2i-mcp" name="db2i-mcp" location="db2i-mcp.war" contextRoot="/">
+    <!-- row_history decodes journal entries with jt400's converters. -->
+    <classloader commonLibraryRef="jt400"/>
+  </webApplication>
 </server>

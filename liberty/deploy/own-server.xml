@@ -12,7 +12,10 @@
     <feature>mpJwt-2.1</feature>
   </featureManager>
 
-  <webApplication id="db2i-mcp" location="db2i-mcp.war" contextRoot="/db2i"/>
+  <webApplication id="db2i-mcp" location="db2i-mcp.war" contextRoot="/db2i">
+    <!-- For the toolset history, which decodes journal entries with jt400's converters, add:
+         <classloader commonLibraryRef="jt400"/> -->
+  </webApplication>
 
   <!-- One data source for each IBM i. These defaults work, but add secure="true" and dateFormat="iso".
        ibmi.xml has all the properties that we advise, with their reasons. -->

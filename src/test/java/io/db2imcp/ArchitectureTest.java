@@ -35,7 +35,7 @@ class ArchitectureTest {
           "tools",
           "definitions",
           "search",
-          "export semantics signin",
+          "history export semantics signin",
           "query",
           "guard",
           "guard.row guard.mask",

@@ -12,6 +12,7 @@ import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.catalog.history.JournalRead;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.StatementRunner;
@@ -61,6 +62,7 @@ class GuardBypassTest {
               ".*",
               "systems\\..*|catalog.Catalog(Cache)?|session.Sessions|query.StatementRunner"),
           new Access(Catalog.class, "list|cached", "catalog\\..*"),
+          new Access(JournalRead.class, ".*", "catalog\\.history\\..*|history.JournalHistory"),
           new Access(Select.class, ".*", "catalog\\..*"),
           new Access(StatementRunner.class, ".*", "query.(Queries|StatementRunner)"),
           new Access(Catalog.class, ".*", "(?!tools\\.).*"),

@@ -69,6 +69,16 @@ class StandInIT extends YourSystemCheck {
   }
 
   @Test
+  void theShippedServerDecodesAJournalEntry() {
+    assertThat(
+            succeeds(
+                    "row_history",
+                    "{schema: 'SALES', table: 'CUSTOMERS', key: {CUSTNO: 1012}, since: '2026-01-01'}")
+                .at("/data/0/after"))
+        .isEqualTo(json("{DELFLG: 'Y'}"));
+  }
+
+  @Test
   void aWarmQuerySendsTheHostOneStatement() {
     String sql = "SELECT ORDERNO FROM SALES.ORDERS WHERE ORDERNO = 7";
     // The catalog's cache may expire between any two calls, but not between each of three.

@@ -2,6 +2,8 @@ package io.db2imcp;
 
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Server;
@@ -19,9 +21,9 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * What {@code mvn verify -Pibmi} runs against the IBM i that the DB2I_ settings name. It only
- * reads: VALUES, the catalog, and the library in DB2I_SCHEMA. It assumes nothing about the data,
- * and signs on only with the password given. {@link StandInIT} runs the same checks on the stand-in
- * host.
+ * reads: VALUES, the catalog, and the library in DB2I_SCHEMA with the last week of one journal. It
+ * assumes nothing about the data, and signs on only with the password given. {@link StandInIT} runs
+ * the same checks on the stand-in host.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class YourSystemCheck {
@@ -55,6 +57,7 @@ class YourSystemCheck {
     settings.put("MCP_VOCABULARY", "both");
     settings.put("IBMI_ENABLE_DEFAULT_TOOLS", "true");
     settings.put("IBMI_ENABLE_EXECUTE_SQL", "true");
+    settings.put("DB2I_TOOLSETS", "history");
     server = Server.start(settings);
     client = server.client();
     JsonNode schemas = succeeds("list_schemas", Map.of("filter", libraryIn(settings) + "*"));
@@ -173,6 +176,37 @@ class YourSystemCheck {
     JsonNode result = succeeds(tool, Map.of("schema", library, "table", table));
     assertThat(result.path("warnings").toString())
         .doesNotContain("was not found", "could not be read");
+  }
+
+  /** For one row of the first journaled table that has a primary key, and a short period. */
+  @Test
+  void aJournalIsReadIfTheLibraryHasOne() {
+    JsonNode file =
+        succeeds("get_journal_info", Map.of("schema", library))
+            .get("data")
+            .valueStream()
+            .filter(
+                row -> row.get("journaled").asBoolean() && row.get("has_primary_key").asBoolean())
+            .findFirst()
+            .orElse(null);
+    assumeTrue(file != null, "DB2I_SCHEMA has no journaled table with a primary key");
+    String name = file.get("table_name").asString();
+    JsonNode key = succeeds("describe_table", Map.of("schema", library, "table", name)).get("key");
+    String columns = String.join(", ", key.valueStream().map(JsonNode::toString).toList());
+    JsonNode rows =
+        client.rows(
+            "SELECT %s FROM \"%s\".\"%s\" FETCH FIRST 1 ROWS ONLY"
+                .formatted(columns, library, name));
+    assumeFalse(rows.isEmpty(), name + " has no rows");
+
+    JsonNode history =
+        succeeds(
+            "row_history",
+            Map.of("schema", library, "table", name, "key", rows.get(0), "source", "journal"));
+
+    assertThat(history.get("available_from").asString()).matches("\\d{4}-.*");
+    assertThat(history.get("data").findValuesAsString("note"))
+        .noneMatch(note -> note.contains("add up to"));
   }
 
   @Test

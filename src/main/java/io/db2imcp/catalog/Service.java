@@ -15,6 +15,10 @@ public enum Service {
   SYSFILES(
       "QSYS2.SYSFILES",
       "the current Db2 group PTF of IBM i 7.3, 7.4 with Db2 group PTF SF99704 level 15, or 7.5"),
+  DISPLAY_JOURNAL("QSYS2.DISPLAY_JOURNAL", "the current Db2 group PTF of IBM i 7.3 or later"),
+  JOURNAL_RECEIVER_INFO(
+      "QSYS2.JOURNAL_RECEIVER_INFO",
+      "IBM i 7.3 with Db2 group PTF SF99703 level 28, 7.4 with SF99704 level 20, or 7.5"),
   SERVICES_INFO("QSYS2.SERVICES_INFO", "IBM i 7.3, or the current Db2 group PTF of 7.1 or 7.2");
 
   private static final int NO_MATCHING_ROUTINE = -440;

@@ -9,15 +9,18 @@ import org.apache.commons.lang3.EnumUtils;
  * Which tools are offered, and how they answer.
  *
  * @param enabled in lower case; empty for all
+ * @param journalRate how many calls a minute may read the journals of one system
  * @param intent whether tools ask for the {@code context} of each call
  */
 public record ToolSettings(
     List<String> enabled,
     List<String> disabled,
     Set<BuiltInToolset> toolsets,
+    int journalRate,
     ResponseFormat format,
     boolean intent,
     String serverName) {
+  public static final String JOURNAL_RATE = "QUERY_JOURNAL_RATE";
 
   /** How the text copy of a result is written. */
   public enum ResponseFormat {
@@ -33,6 +36,7 @@ public record ToolSettings(
         names(source, "MCP_TOOLS_ENABLED"),
         names(source, "MCP_TOOLS_DISABLED"),
         BuiltInToolset.read(source),
+        source.integer(JOURNAL_RATE, 30, 1, 1_000_000),
         EnumUtils.getEnumIgnoreCase(ResponseFormat.class, format, ResponseFormat.JSON),
         source.flag("MCP_TOOL_INTENT", false),
         source.text("MCP_SERVER_NAME").orElse(Product.NAME));

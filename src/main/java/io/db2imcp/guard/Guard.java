@@ -161,6 +161,20 @@ public final class Guard {
         .toList();
   }
 
+  /** The caller's row rules on a table, or on an alias's target. */
+  public RuleTest ruleTest(Session session, Table named) {
+    Analyser analyser = analyser(session);
+    if (named.aliasTarget() != null) {
+      analyser.names().noteAlias(named);
+    }
+    Table table = session.catalog().target(named);
+    return new RuleTest(
+        table,
+        new CallerRestrictions(session.rights(), analyser)
+            .rulesOn(new Base.OfTable(table))
+            .of(table));
+  }
+
   public Limits limits(Session session) {
     return new CallerRestrictions(session.rights(), analyser(session)).limits();
   }

@@ -14,6 +14,7 @@ import io.db2imcp.guard.CheckedQuery;
 import io.db2imcp.guard.Guard;
 import io.db2imcp.guard.Guard.Limits;
 import io.db2imcp.guard.PolicyFault;
+import io.db2imcp.guard.RuleTest;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.warning.StatementWarnings;
@@ -21,12 +22,16 @@ import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.systems.execution.Timeout;
 import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.ResultColumn;
 import io.db2imcp.systems.value.ResultCursor;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +45,8 @@ import org.jspecify.annotations.Nullable;
 public class Queries {
   /** Beyond any Db2 decimal. Spelling out 1e999999999 would take all the memory there is. */
   private static final int MAX_SCALE = 400;
+
+  private static final int ROWS_IN_ONE_TEST = 100;
 
   private final QuerySettings settings;
   private final Guard guard;
@@ -234,6 +241,45 @@ public class Queries {
   /** Those of the tables for which {@link #hidesRows} is false. */
   public List<Table> withAllRowsShown(Session session, List<Table> tables) {
     return guard.withAllRowsShown(session, tables);
+  }
+
+  /**
+   * The caller's row rules on a table for which {@link #hidesRows} is true.
+   *
+   * @throws Failure if they can be tested only in the table itself
+   */
+  public RuleTest ruleTest(Session session, Table table) {
+    return guard.ruleTest(session, table);
+  }
+
+  /** Those of the rows that the rules show. The audit record gets nothing of this. */
+  public Set<List<@Nullable Object>> permitted(
+      Session session, RuleTest rule, Set<List<@Nullable Object>> rows) {
+    List<List<@Nullable Object>> all = rows.stream().filter(rule::fits).toList();
+    Set<List<@Nullable Object>> shown = new HashSet<>();
+    for (int from = 0; from < all.size(); from += ROWS_IN_ONE_TEST) {
+      List<List<@Nullable Object>> some =
+          all.subList(from, Math.min(all.size(), from + ROWS_IN_ONE_TEST));
+      List<@Nullable Object> values = new ArrayList<>();
+      some.forEach(values::addAll);
+      runConfirmed(
+          rule.query(some.size()),
+          session,
+          values,
+          new QueryLimits(
+              some.size(), Timeout.ofQueries(session.settings()), settings.maxLobLength()),
+          new RowSink() {
+            @Override
+            public void columns(List<ResultColumn> columns) {}
+
+            @Override
+            public boolean row(List<@Nullable Object> index) {
+              return index.get(0) instanceof Number number
+                  && shown.add(some.get(number.intValue()));
+            }
+          });
+    }
+    return shown;
   }
 
   public Limits limits(Session session) {

@@ -239,7 +239,10 @@ record FileViews(Dictionary dictionary) {
             .set(
                 "BEGIN_COLUMN_NAME", table.columns().get(table.indexOf(Generated.ROW_BEGIN)).name())
             .set("END_COLUMN_NAME", table.columns().get(table.indexOf(Generated.ROW_END)).name());
-    return history == null ? row : row.naming("HISTORY_TABLE", history.identity());
+    return history == null
+        ? row
+        : row.naming("HISTORY_TABLE", history.identity())
+            .yesNo("ON_DELETE_ADD_EXTRA_ROW", dictionary.recordsDeletes(table));
   }
 
   /** SYSFILES, which has no row for an alias. */

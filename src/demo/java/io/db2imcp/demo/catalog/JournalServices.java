@@ -74,7 +74,7 @@ record JournalServices(Dictionary dictionary, Journal journal) {
     String start = argument.apply("STARTING_RECEIVER_NAME");
     if (!argument.apply("OBJECT_OBJTYPE").equals("*FILE")
         || member.isEmpty()
-        || !start.matches("|\\*CURCHAIN")) {
+        || !start.matches("|\\*CURCHAIN|\\*CURAVLCHN")) {
       throw Db2Error.DEMO_LIMIT.with(
           "DISPLAY_JOURNAL of anything but one file, or from a named receiver");
     }
@@ -86,7 +86,7 @@ record JournalServices(Dictionary dictionary, Journal journal) {
     }
 
     List<Receiver> receivers = receivers(file.library());
-    // Without *CURCHAIN, only the attached receiver is read.
+    // Unless a chain is asked for, only the attached receiver is read.
     LocalDateTime first = receivers.get(start.isEmpty() ? receivers.size() - 1 : 0).attached();
     LocalDateTime from = time(argument.apply("STARTING_TIMESTAMP"), first);
     LocalDateTime to = time(argument.apply("ENDING_TIMESTAMP"), NEVER);

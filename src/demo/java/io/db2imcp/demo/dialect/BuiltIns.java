@@ -9,7 +9,6 @@ import io.db2imcp.demo.model.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.h2.util.JSR310Utils;
 import org.h2.value.Value;
@@ -138,16 +137,6 @@ public final class BuiltIns {
     return text == null
         ? null
         : Values.padded(text, start - 1 + length).substring(start - 1, start - 1 + length);
-  }
-
-  public static byte @Nullable [] substrBytes(byte @Nullable [] bytes, int start, int length) {
-    if (start < 1 || length < 0) {
-      throw Db2Error.BAD_SUBSTRING.with();
-    }
-    return bytes == null
-        ? null
-        : Arrays.copyOfRange(
-            Arrays.copyOf(bytes, start - 1 + length), start - 1, start - 1 + length);
   }
 
   public static String raise(String state, String message) {

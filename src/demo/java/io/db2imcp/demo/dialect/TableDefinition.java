@@ -137,7 +137,7 @@ final class TableDefinition {
   private Definition versioning(Table table) {
     in.expect("USE HISTORY TABLE");
     Context.Name name = context.objectName();
-    in.refuseAsLimit("ON DELETE");
+    boolean recordsDeletes = in.take("ON DELETE ADD EXTRA ROW");
     if (!(context.file(name) instanceof Table history)) {
       throw Db2Error.NOT_A_TABLE.with(name.name(), name.library());
     }
@@ -147,7 +147,9 @@ final class TableDefinition {
       throw Db2Error.BAD_ATTRIBUTE.with();
     }
     return new Definition(
-        identity.library(), List.of(), () -> context.dictionary().addVersioning(table, history));
+        identity.library(),
+        List.of(),
+        () -> context.dictionary().addVersioning(table, history, recordsDeletes));
   }
 
   private List<String> storage(Table table) {

@@ -18,7 +18,7 @@ import org.h2.value.ValueNull;
 /**
  * A row as an IBM i stores it: the fields end to end, in EBCDIC, packed and zoned decimal.
  *
- * @param nulls a 1 for each field that is null, and a 0 for each other
+ * @param nulls a 1 for each field that is null, and a 0 for each other. Empty if none can be null
  */
 record RecordImage(ByteBuffer bytes, String nulls) {
   private static final HexFormat HEX = HexFormat.of();
@@ -32,7 +32,9 @@ record RecordImage(ByteBuffer bytes, String nulls) {
       record.writeBytes(isNull ? new byte[length(type)] : field(type, row.get(i)));
       nulls.append(isNull ? '1' : '0');
     }
-    return new RecordImage(ByteBuffer.wrap(record.toByteArray()), nulls.toString());
+    return new RecordImage(
+        ByteBuffer.wrap(record.toByteArray()),
+        columns.stream().anyMatch(Column::nullable) ? nulls.toString() : "");
   }
 
   private static int length(DataType type) {

@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Sets the generated columns of changed rows, and keeps the old rows of temporal tables. */
 record Versions(Connection h2, Dictionary dictionary, Author author, LocalDateTime time) {
@@ -29,36 +31,53 @@ record Versions(Connection h2, Dictionary dictionary, Author author, LocalDateTi
   }
 
   private void keepOldRow(RowChange change) throws SQLException {
-    Table history = dictionary.historyOf(change.table());
-    if (history != null && change.before() != null) {
-      List<Object> row = new ArrayList<>(change.before());
-      row.set(change.table().indexOf(Generated.ROW_END), time);
-      run("INSERT INTO " + history.h2(0) + " VALUES (?" + ", ?".repeat(row.size() - 1) + ")", row);
+    Table table = change.table();
+    Table history = dictionary.historyOf(table);
+    if (history == null || change.before() == null) {
+      return;
+    }
+    List<Object> row = new ArrayList<>(change.before());
+    String insert =
+        "INSERT INTO " + history.h2(0) + " VALUES (?" + ", ?".repeat(row.size() - 1) + ")";
+    row.set(table.indexOf(Generated.ROW_END), time);
+    run(insert, row);
+    if (change.after() == null && dictionary.recordsDeletes(table)) {
+      generatedValues(change).forEach(row::set);
+      run(insert, row);
     }
   }
 
   private void stamp(RowChange change) throws SQLException {
-    List<String> assignments = new ArrayList<>();
-    List<Object> values = new ArrayList<>();
-    for (int i = 0; i < change.table().columns().size(); i++) {
-      Generated generated = change.table().columns().get(i).generated();
-      if (generated != null) {
-        assignments.add(Column.h2(i) + " = ?");
-        values.add(
-            switch (generated) {
-              case ROW_BEGIN, TRANSACTION_START -> time;
-              case ROW_END -> END_OF_TIME;
-              case USER -> author.user();
-              case JOB -> author.job();
-              case OPERATION -> change.before() == null ? "I" : "U";
-            });
-      }
-    }
+    Map<Integer, Object> generated = generatedValues(change);
+    List<Object> values = new ArrayList<>(generated.values());
     values.add(change.number());
     run(
         "UPDATE %s SET %s WHERE _ROWID_ = ?"
-            .formatted(change.table().h2(change.member()), String.join(", ", assignments)),
+            .formatted(
+                change.table().h2(change.member()),
+                String.join(
+                    ", ", generated.keySet().stream().map(i -> Column.h2(i) + " = ?").toList())),
         values);
+  }
+
+  /** By the index of the column. */
+  private Map<Integer, Object> generatedValues(RowChange change) {
+    Map<Integer, Object> values = new TreeMap<>();
+    for (int i = 0; i < change.table().columns().size(); i++) {
+      Generated generated = change.table().columns().get(i).generated();
+      if (generated != null) {
+        values.put(
+            i,
+            switch (generated) {
+              case ROW_BEGIN, TRANSACTION_START -> time;
+              case ROW_END -> change.after() == null ? time : END_OF_TIME;
+              case USER -> author.user();
+              case JOB -> author.job();
+              case OPERATION -> change.before() == null ? "I" : change.after() == null ? "D" : "U";
+            });
+      }
+    }
+    return values;
   }
 
   private void run(String sql, List<Object> values) throws SQLException {

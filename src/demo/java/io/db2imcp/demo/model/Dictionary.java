@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
@@ -38,6 +39,7 @@ public final class Dictionary {
   private final Map<RemarkKey, String> remarks = new ConcurrentHashMap<>();
 
   private final Map<Integer, Integer> historyTables = new ConcurrentHashMap<>();
+  private final Set<Integer> recordingDeletes = ConcurrentHashMap.newKeySet();
   private final Map<Integer, LocalDateTime> firstCreated = new ConcurrentHashMap<>();
 
   public Stream<Library> libraries() {
@@ -67,7 +69,15 @@ public final class Dictionary {
     return (Table) objects.get(historyTables.getOrDefault(table.id(), -1));
   }
 
-  public void addVersioning(Table table, Table history) {
+  /** Whether a delete adds a row of its own to the table's history. */
+  public boolean recordsDeletes(Table table) {
+    return recordingDeletes.contains(table.id());
+  }
+
+  public void addVersioning(Table table, Table history, boolean recordsDeletes) {
+    if (recordsDeletes) {
+      recordingDeletes.add(table.id());
+    }
     historyTables.put(table.id(), history.id());
   }
 

@@ -18,6 +18,7 @@ import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.catalog.dependency.FileName;
 import io.db2imcp.catalog.dependency.RelatedObject;
 import io.db2imcp.catalog.dependency.StoredSql;
+import io.db2imcp.catalog.history.HistoryProbe;
 import io.db2imcp.catalog.index.AccessPaths;
 import io.db2imcp.catalog.index.Constraint;
 import io.db2imcp.catalog.index.IndexAdvice;
@@ -96,6 +97,11 @@ public final class DoctorProbes {
                     catalog, LIBRARY, TABLE, LocalDateTime.of(2000, 1, 1, 0, 0), PAGE)),
         needed(
             "journals", "OBJECT_STATISTICS", () -> Journaling.read(catalog, LIBRARY, FILTER, PAGE)),
+        new Step(
+            "row history",
+            () -> HistoryProbe.run(catalog, TABLE),
+            "Only the toolset history needs these statements. For journals, it needs 7.5, 7.4 with Db2 group level 20, or 7.3 with level 28.",
+            false),
         needed("routines", "SYSROUTINES and SYSPARMS", this::routines),
         needed(
             "dependencies",

@@ -28,7 +28,12 @@ class ToolReferenceTest {
     Map<String, String> sections = sections();
     Map<String, String> everythingOn =
         Map.of(
-            "EXPORT_ENABLED", "true", "EXPORT_DIR", Scratch.folder().resolve("exports").toString());
+            "DB2I_TOOLSETS",
+            "development,history,operations",
+            "EXPORT_ENABLED",
+            "true",
+            "EXPORT_DIR",
+            Scratch.folder().resolve("exports").toString());
     try (App app = App.start(everythingOn)) {
       assertThat(sections.keySet()).containsExactlyInAnyOrderElementsOf(app.client().toolNames());
       for (JsonNode tool : app.client().tools()) {

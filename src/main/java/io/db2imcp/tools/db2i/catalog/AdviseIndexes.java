@@ -5,24 +5,20 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.index.AccessPath;
 import io.db2imcp.catalog.index.IndexAdvice;
 import io.db2imcp.catalog.index.KeyColumn;
-import io.db2imcp.failure.Failure;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.db2i.Paging;
+import io.db2imcp.tools.db2i.TimeArgument;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +31,6 @@ import org.jspecify.annotations.Nullable;
             + " which it used temporary indexes most. It creates nothing. Skip advice that is already"
             + " satisfied, and remember that each index slows writes.")
 class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.Result> {
-  private static final Pattern SINCE =
-      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?))?");
 
   private static final Map<String, String> REASONS =
       Map.of(
@@ -109,7 +103,7 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
   @Override
   public Result call(Arguments arguments, Call call) {
     String sinceText = StringUtils.stripToNull(arguments.since());
-    LocalDateTime since = sinceText == null ? null : parse(sinceText);
+    LocalDateTime since = TimeArgument.start("since", sinceText);
     VisibleCatalog catalog = call.catalog();
     String schema = catalog.library(arguments.schema());
     String typed = StringUtils.stripToNull(arguments.table());
@@ -134,23 +128,5 @@ class AdviseIndexes implements Db2iTool<AdviseIndexes.Arguments, AdviseIndexes.R
         page.map(advice -> Row.of(advice, present)),
         page.count(),
         page.truncated());
-  }
-
-  private static LocalDateTime parse(String since) {
-    Matcher parts = SINCE.matcher(since);
-    if (!parts.matches()) {
-      throw badSince();
-    }
-    try {
-      return LocalDateTime.parse(parts.group(1) + "T" + Objects.toString(parts.group(2), "00:00"));
-    } catch (DateTimeParseException e) {
-      throw badSince();
-    }
-  }
-
-  private static Failure badSince() {
-    return Failure.badParams(
-        "since must be a real date as YYYY-MM-DD, with an optional HH:MM[:SS[.ffffff]]. It is the"
-            + " system's local time, so give no zone.");
   }
 }

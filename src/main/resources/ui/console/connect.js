@@ -2,6 +2,7 @@
 import { button, el, fill, switcher } from '../result/dom.js';
 import { card } from './layout.js';
 import { hasToken } from './mcp.js';
+import { signedInHere } from './oauth.js';
 
 // Characters. Claude Code takes 25,000 tokens of a result, and rows of JSON have two or three characters to a token.
 const BUDGET = 40000;
@@ -41,7 +42,7 @@ const CLIENTS = {
 export function connectCard({ endpoints: [main, ibm] }) {
   const settings = el('div.stack');
   function show(client) {
-    const { advice, text } = CLIENTS[client](`${main.url}?budget=${BUDGET}`, hasToken());
+    const { advice, text } = CLIENTS[client](`${main.url}?budget=${BUDGET}`, hasToken() && !signedInHere());
     const code = el('pre', {}, text);
     fill(settings, el('p.muted', {}, advice), el('div.snippet', {}, code, copyButton(code)));
   }

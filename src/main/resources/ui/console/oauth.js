@@ -5,6 +5,12 @@ const STORAGE_KEY = `db2i-mcp sign-in ${location.pathname}`;
 
 /** Ends the sign-in that the last token came from, where the provider can. */
 let revoke = null;
+let atThisServer = false;
+
+/** Whether the user signed in on this server's own page, as their agent then can without being given a token. */
+export function signedInHere() {
+  return atThisServer;
+}
 
 /** Where to sign in. Null if a token can only be pasted. */
 export async function findProvider() {
@@ -65,6 +71,7 @@ export async function finishSignIn() {
     }),
   );
   if (!token) throw new Error('The provider gave no access token.');
+  atThisServer = provider.home === `${provider.issuer}/`;
   const { revocation_endpoint: revocation } = metadata;
   revoke = revocation && (() => fetch(revocation, form({ token, client_id: provider.clientId })));
   return token;
@@ -74,6 +81,7 @@ export async function finishSignIn() {
 export function endSignIn() {
   revoke?.().catch(() => {});
   revoke = null;
+  atThisServer = false;
 }
 
 async function fetchJson(url, options) {

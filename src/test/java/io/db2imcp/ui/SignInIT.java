@@ -92,6 +92,9 @@ class SignInIT {
     assertThat(browser.driver.getCurrentUrl()).isEqualTo(server.url("/#/tools"));
     assertThat(browser.run("return Object.keys(sessionStorage).join()").toString())
         .doesNotContain("sign-in");
+    browser.click("Overview");
+    browser.expect(".snippet", "claude mcp add");
+    assertThat(browser.texts(".snippet").toString()).doesNotContain("Authorization");
     browser.find("#sign-out").click();
     Browser.eventually(
         () -> assertThat(server.audit().toString()).contains("\"sign_out\"", "\"revoked\""));

@@ -10,6 +10,7 @@ import static io.db2imcp.web.signin.OAuthFlow.returned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
+import io.db2imcp.access.profile.HostSignIn;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
@@ -272,6 +273,29 @@ class OAuthTest {
       json(flow.refresh(tokens), 400);
       server.signIns.maintain();
       assertThat(server.folder().resolve("logins")).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void aOneTimeCodeGivesALoginWhoseProfileTokenIsKeptAliveForAFixedTime() {
+    Map<String, String> settings =
+        settings("MCP_OAUTH_ENABLED", "true", "MCP_OAUTH_REFRESH_EXPIRY", "2800");
+    try (Instance server = new Instance(settings)) {
+      OAuthFlow flow = OAuthFlow.register(server);
+      HTTPResponse page = flow.authorize();
+      assertThat(page.getBody()).contains("autocomplete=\"one-time-code\"");
+      assertThat(flow.submit(page, "frank", "frank-demo").getStatusCode()).isEqualTo(401);
+      JsonNode tokens = flow.tokens("frank", "frank-demo", "code", "123456");
+      HostSignIn first = server.caller(access(tokens)).orElseThrow().signIn();
+      assertThat(first.encode()).doesNotContain("frank-demo");
+
+      server.skip(Duration.ofMinutes(45));
+      server.signIns.maintain();
+      assertThat(server.caller(access(tokens)).orElseThrow().signIn()).isNotEqualTo(first);
+      tokens = json(flow.refresh(tokens), 200);
+      assertThat(server.sessionUser(access(tokens))).isEqualTo("FRANK");
+      server.skip(Duration.ofMinutes(2));
+      assertThat(error(flow.refresh(tokens), 400)).isEqualTo("invalid_grant");
     }
   }
 

@@ -5,7 +5,6 @@ import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.TextFile;
 import io.db2imcp.json.Json;
 import io.db2imcp.ui.UiFiles;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.JsonNode;
 
 /** The words of the sign-in page, in English and in the languages that MCP_OAUTH_STRINGS adds. */
@@ -64,8 +64,15 @@ final class PageTexts {
   }
 
   private void add(Path file, Map<String, String> english) {
-    String text = String.join("\n", TextFile.lines(FILE, file));
-    JsonNode all = Json.treeOrMissing(text.getBytes(StandardCharsets.UTF_8));
+    JsonNode all;
+    try {
+      all = Json.MAPPER.readTree(String.join("\n", TextFile.lines(FILE, file)));
+    } catch (StreamReadException e) {
+      throw new SettingException(
+          FILE,
+          "names a file that is not JSON at line %d: %s. %s"
+              .formatted(e.getLocation().getLineNr(), file, e.getOriginalMessage()));
+    }
     if (!all.isObject() || !all.valueStream().allMatch(JsonNode::isObject)) {
       throw new SettingException(
           FILE, "must name a JSON file like {\"de\": {\"submit\": \"Anmelden\"}}: " + file);
@@ -98,7 +105,7 @@ final class PageTexts {
     if (text.isBlank() || !placeholders(text).equals(placeholders(original))) {
       throw new SettingException(
           FILE,
-          "must give %s.%s a text with the same placeholders as \"%s\""
+          "must give %s.%s a text that is not empty, with the same placeholders as \"%s\""
               .formatted(tag, key, original));
     }
     return text;

@@ -215,6 +215,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- CodeMirror 6 needs a bundler, and writes style elements that the console's policy forbids. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+      <version>5.65.19</version>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>

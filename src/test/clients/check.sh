@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs the official TypeScript clients and the MCP conformance scenarios against the built server.
+# Runs the official TypeScript clients, the MCP conformance scenarios and the official host of MCP Apps
+# against the built server.
 # It needs Node 22, Chromium with chromedriver, and target/db2i-mcp from a build.
 set -eu
 root=$(cd "$(dirname "$0")/../../.." && pwd)
@@ -42,7 +43,7 @@ conformance() {
 conformance >scenarios.log &
 scenarios=$!
 status=0
-node --test clients.test.js || status=1
+node --test --test-concurrency=2 clients.test.js view.test.js || status=1
 wait $scenarios || status=1
 cat scenarios.log
 

@@ -1,8 +1,9 @@
 // First steps for a newcomer: questions that the demo can answer, or else places to start.
 import { el } from '../result/dom.js';
+import { questionHref } from './metrics/address.js';
 import { href } from './routes.js';
 import { onSystem } from './session.js';
-import { runLink } from './tools.js';
+import { queryLink } from './sql/sheets.js';
 
 const DEMO = 'demo';
 const DEMO_QUESTIONS = [
@@ -20,10 +21,7 @@ ORDER BY 1`,
     title: 'Sales by country',
     text: 'Name a figure, and let the server write the SQL.',
     kind: 'Metric',
-    tool: 'query_metrics',
-    metrics: ['revenue'],
-    by: ['country', 'order_date:year'],
-    order_by: 'revenue desc',
+    question: { metrics: ['revenue'], by: ['country', 'order_date:year'], order: 'revenue desc' },
     chart: { type: 'bar', x: 'country', series: 'order_date:year', stacked: true, title: 'Sales by country and year' },
   },
   {
@@ -48,11 +46,14 @@ const PLACES = [
 
 export function examples(session) {
   if (!session.systems.includes(DEMO)) return PLACES;
-  const offered = DEMO_QUESTIONS.flatMap(({ title, text, kind, tool: name = 'execute_query', ...args }) => {
-    const tool = session.main.tool(name);
+  const offered = DEMO_QUESTIONS.flatMap(({ title, text, kind, question, sql, chart: hint }) => {
+    const tool = session.main.tool(question ? 'query_metrics' : 'execute_query');
     if (!tool) return [];
-    const badge = el('span.badge.info', {}, kind);
-    return { title, text, badge, ...runLink(session, name, { ...args, ...onSystem(session, DEMO) }) };
+    const chart = tool.inputSchema.properties.chart && hint;
+    const link = question
+      ? { href: questionHref(DEMO, { ...question, chart }) }
+      : queryLink(session, { sql, chart, ...onSystem(session, DEMO) }, { run: true });
+    return { title, text, badge: el('span.badge.info', {}, kind), ...link };
   });
   return offered.length > 0 ? offered : PLACES;
 }

@@ -12,6 +12,12 @@ export function withQuery(address, values) {
   return query ? `${address}?${query}` : address;
 }
 
+/** Shows a page anew, even if it is the one that is open. */
+export function goTo(address) {
+  if (location.hash === address) dispatchEvent(new HashChangeEvent('hashchange'));
+  else location.hash = address;
+}
+
 export function currentRoute() {
   try {
     return location.hash.split('?')[0].split('/').slice(1).map(decodeURIComponent);

@@ -6,7 +6,7 @@ const REMEMBER_MS = 60_000;
 
 /**
  * @returns the `endpoints` and the `main` one of them; the caller's `id`, the names of their `systems`, and the
- *   `system` on which they last worked
+ *   `system` on which they last worked. The SQL page adds the `sheet` that was last open
  */
 export async function openSession() {
   const main = await openEndpoint('mcp');

@@ -3,22 +3,6 @@ import { blank, el } from '../result/dom.js';
 import { crumbs, heading, page, searchableTiles } from './layout.js';
 import { href } from './routes.js';
 import { runner } from './runner.js';
-import { keepTyped } from './typed.js';
-import { startCall } from './calls.js';
-
-/**
- * The attributes of a link that opens a tool, fills in its form and runs it. The arguments are kept
- * out of the address, so that no link from elsewhere can make a call.
- */
-export function runLink(session, name, args) {
-  const { main } = session;
-  const address = href('tools', main.path, name);
-  function onclick() {
-    keepTyped(address, args);
-    startCall(session, address, main, main.tool(name), args);
-  }
-  return { href: address, onclick };
-}
 
 export function toolsPage(session, path, name) {
   const endpoint = session.endpoints.find((candidate) => candidate.path === path);

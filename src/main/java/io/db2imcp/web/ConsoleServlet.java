@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Serves the console's page and files. They are the same for everyone and hold no data, so they
@@ -45,7 +46,7 @@ public class ConsoleServlet extends HttpServlet {
     if (!settings.ui().console()) {
       send(response, 404, "text/plain", "The console is switched off (DB2I_CONSOLE).");
     } else if (request.getServletPath().equals(FILES)) {
-      file(Objects.requireNonNullElse(request.getPathInfo(), "/").substring(1), response);
+      file(request, response);
     } else {
       page(request, response);
     }
@@ -62,11 +63,18 @@ public class ConsoleServlet extends HttpServlet {
     send(response, 200, "text/html", UiFiles.read("console/index.html"));
   }
 
-  private void file(String path, HttpServletResponse response) throws IOException {
+  private void file(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    String path = Objects.requireNonNullElse(request.getPathInfo(), "/").substring(1);
     String type = TYPES.get(path.substring(path.lastIndexOf('.') + 1));
     Optional<String> text = UiFiles.find(path);
     if (type == null || text.isEmpty()) {
       send(response, 404, "text/plain", "The console has no such file.");
+      return;
+    }
+    String version = '"' + DigestUtils.sha256Hex(text.get()) + '"';
+    response.setHeader("ETag", version);
+    if (version.equals(request.getHeader("If-None-Match"))) {
+      response.setStatus(304);
     } else {
       send(response, 200, type, text.get());
     }

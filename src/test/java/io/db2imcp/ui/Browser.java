@@ -128,6 +128,23 @@ final class Browser {
     field.sendKeys(key);
   }
 
+  /** Presses keys in whatever has the focus. */
+  void press(CharSequence... keys) {
+    driver.switchTo().activeElement().sendKeys(keys);
+  }
+
+  /** Types at the end of the SQL editor's text. */
+  void typeSql(CharSequence... keys) {
+    run(
+        "arguments[0].CodeMirror.focus(); arguments[0].CodeMirror.execCommand('goDocEnd')",
+        find(".CodeMirror"));
+    press(keys);
+  }
+
+  String sql() {
+    return (String) run("return arguments[0].CodeMirror.getValue()", find(".CodeMirror"));
+  }
+
   /** Picks from a drop-down list by the option's value. */
   void choose(String selector, String value) {
     run(
@@ -155,6 +172,10 @@ final class Browser {
 
   void expect(String selector, String... parts) {
     eventually(() -> assertThat(String.join("\n", texts(selector))).contains(parts));
+  }
+
+  void expectExactly(String selector, String... texts) {
+    eventually(() -> assertThat(texts(selector)).containsExactly(texts));
   }
 
   Object run(String script, Object... arguments) {

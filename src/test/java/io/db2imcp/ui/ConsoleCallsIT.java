@@ -8,8 +8,6 @@ import io.db2imcp.testing.Http;
 import io.db2imcp.testing.SharedServer;
 import io.db2imcp.testing.StandIn;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,19 +16,7 @@ import org.openqa.selenium.Keys;
 
 /** Calls that the user starts in the console: slow ones, failed ones, and their exports. */
 @MicroShedTest
-class ConsoleCallsIT {
-  private static Browser browser;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = Browser.get();
-  }
-
-  @AfterEach
-  void nothingWentWrong() {
-    browser.assertUndisturbed();
-  }
-
+class ConsoleCallsIT extends OnTheConsole {
   @Test
   void aSlowQueryRunsOnBehindOtherPagesUntilItIsCancelled() {
     open("#/tools/mcp/execute_query");
@@ -81,9 +67,5 @@ class ConsoleCallsIT {
 
     browser.expect(".notice.error strong", "Syntax error");
     assertThat(browser.texts(".notice.error").get(0)).contains("FORM").doesNotContain("Security");
-  }
-
-  private static void open(String fragment) {
-    browser.open(SharedServer.get().url("/") + fragment);
   }
 }

@@ -7,9 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.SharedServer;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.microshed.testing.jupiter.MicroShedTest;
 import org.openqa.selenium.Keys;
@@ -17,19 +14,7 @@ import org.openqa.selenium.interactions.Actions;
 
 /** The console on the demo, as a newcomer meets it. */
 @MicroShedTest
-class ConsoleIT {
-  private static Browser browser;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = Browser.get();
-  }
-
-  @AfterEach
-  void nothingWentWrong() {
-    browser.assertUndisturbed();
-  }
-
+class ConsoleIT extends OnTheConsole {
   @Test
   void leadsFromTheFirstPageToAChartAndADownload() {
     open("");
@@ -107,12 +92,13 @@ class ConsoleIT {
     browser.expect("main", "Business context", "One row for each order");
     browser.click("SALES");
     browser.click("CUSTOMERS");
-    browser.expect(
-        "main", "DECIMAL(11, 2)", "Two-letter ISO code", "DELFLG = 'N'", "LEGACY.INVHDR");
+    browser.expect("main", "DECIMAL(11, 2)", "Two-letter ISO code", "DELFLG = 'N'");
+    browser.click("Relations");
+    browser.expect("main", "LEGACY.INVHDR");
 
     browser.click("SALES");
     browser.click("ORD#X");
-    browser.click("Show rows");
+    browser.click("Rows");
     browser.expect("th", "ORDERNO", "NOTE");
   }
 
@@ -157,26 +143,59 @@ class ConsoleIT {
   }
 
   @Test
-  void worksByKeyboardAtPhoneWidth() {
-    Map<String, Object> phone =
-        Map.of("width", 360, "height", 740, "deviceScaleFactor", 1, "mobile", false);
-    browser.driver.executeCdpCommand("Emulation.setDeviceMetricsOverride", phone);
-    try {
-      open("#/tools");
-      browser.find(".find").sendKeys("sales_by_country", Keys.TAB, Keys.ENTER);
-      browser.expect("h1:focus", "Sales by country");
-      new Actions(browser.driver).sendKeys(Keys.TAB, Keys.ENTER).perform();
-      browser.find("canvas");
-      assertFitsTheWidth();
-
-      browser.click("Table");
-      assertFitsTheWidth();
-      browser.click("Overview");
-      browser.find(".system");
-      assertFitsTheWidth();
-    } finally {
-      browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+  void nestedResultsAreNeverShownAsJson() {
+    for (String tool : List.of("whoami", "get_business_context", "list_metrics")) {
+      open("#/tools/mcp/" + tool);
+      browser.click("Run");
+      browser.find(".result dd, .result td");
+      assertThat(browser.texts(".result"))
+          .as(tool)
+          .singleElement()
+          .asString()
+          .doesNotContain("{\"", "[\"", "[object");
     }
+  }
+
+  @Test
+  void worksByKeyboardAtPhoneWidth() {
+    browser.atWidth(
+        360,
+        () -> {
+          open("#/tools");
+          browser.find(".find").sendKeys("sales_by_country", Keys.TAB, Keys.ENTER);
+          browser.expect("h1:focus", "Sales by country");
+          new Actions(browser.driver).sendKeys(Keys.TAB, Keys.ENTER).perform();
+          browser.find("canvas");
+          browser.assertFitsTheWidth();
+
+          browser.click("Table");
+          browser.assertFitsTheWidth();
+          browser.click("Overview");
+          browser.find(".system");
+          browser.assertFitsTheWidth();
+          for (String page :
+              List.of(
+                  "#/data/demo/SALES/CUSTOMERS/relations",
+                  "#/data/demo/SALES/CUSTOMERS/keys",
+                  "#/find/demo?q=invoices",
+                  "#/metrics/demo?metrics=sales&by=date:year",
+                  "#/sql")) {
+            open(page);
+            browser.find(".node, td, .hit, .CodeMirror");
+            browser.assertFitsTheWidth();
+          }
+        });
+  }
+
+  @Test
+  void aFileThatTheBrowserHasIsNotSentAgain() {
+    String url = SharedServer.get().url("/ui/editor-library.js");
+    String version = Http.get(url).headers().firstValue("ETag").orElseThrow();
+
+    assertThat(Http.send(Http.request(url).header("If-None-Match", version)).statusCode())
+        .isEqualTo(304);
+    assertThat(Http.send(Http.request(url).header("If-None-Match", "\"older\"")).body())
+        .contains("CodeMirror");
   }
 
   @Test
@@ -191,14 +210,5 @@ class ConsoleIT {
     for (String path : List.of("/ui", "/ui/", "/ui/console/none.js", "/ui/view/view.html")) {
       assertThat(Http.get(SharedServer.get().url(path)).statusCode()).as(path).isEqualTo(404);
     }
-  }
-
-  private static void open(String fragment) {
-    browser.open(SharedServer.get().url("/") + fragment);
-  }
-
-  private static void assertFitsTheWidth() {
-    assertThat((Long) browser.run("return document.documentElement.scrollWidth"))
-        .isLessThanOrEqualTo(360);
   }
 }

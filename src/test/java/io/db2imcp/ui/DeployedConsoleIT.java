@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -43,7 +44,7 @@ class DeployedConsoleIT {
       """
           .formatted(MARKUP, LIBRARY);
 
-  /** Each role has a system of its own, so that no test finds the state that another left. */
+  /** A test that needs a system to be down has one of its own, of which nothing is cached. */
   private static final String SYSTEMS =
       """
       profiles:
@@ -56,6 +57,11 @@ class DeployedConsoleIT {
       """
         clerk: { groups: [clerks], systems: [branch], libraries: ["*"] }
         packer: { groups: [packers], systems: [depot], libraries: ["*"] }
+        archivist:
+          groups: [archivists]
+          systems: [head]
+          libraries: ["*"]
+          tools: [list_schemas, list_tables, search_tables, describe_table]
       """;
   private static Browser browser;
   private static Server server;
@@ -191,6 +197,59 @@ class DeployedConsoleIT {
   }
 
   @Test
+  void findsATablePastTheFirstThousandAndShowsOnlyWhatTheCallersToolsCanFill() throws Exception {
+    TestSystem demo = TestSystem.demo(Map.of());
+    String many = LIBRARY + "_MANY";
+    demo.execute(
+        "CREATE SCHEMA " + many,
+        "CREATE TABLE " + many + ".ZEBRA_CROSSINGS FOR SYSTEM NAME STRIPES (ID INTEGER)",
+        "LABEL ON TABLE " + many + ".ZEBRA_CROSSINGS IS 'Where people walk'");
+    demo.execute(
+        IntStream.range(0, 1_000)
+            .mapToObj(
+                number ->
+                    "CREATE ALIAS %1$s.A%2$03d FOR %1$s.ZEBRA_CROSSINGS".formatted(many, number))
+            .toArray(String[]::new));
+    try (HostServer host = HOST.start()) {
+      browser.open(proxy.url("/apps/db2i/#/data/head/" + many));
+      browser.paste("#token", token("ada", "archivists"), Keys.ENTER);
+      browser.click("Show more");
+      browser.expect(".tile strong", "A000", "A399");
+      for (String words : List.of("zebra", "stripes", "people walk")) {
+        browser.run("document.querySelector('.tiles').replaceChildren()");
+        browser.paste(".find", words, Keys.TAB);
+        browser.expectExactly(".tile strong", "ZEBRA_CROSSINGS");
+      }
+
+      browser.click("ZEBRA_CROSSINGS");
+      browser.expectExactly(".tabs a", "Columns", "Keys and members", "Relations");
+      browser.expectExactly(".top nav a", "Overview", "Data", "Tools");
+      browser.paste(".search input", "stripes", Keys.ENTER);
+      browser.expectExactly(".tile strong", many + ".ZEBRA_CROSSINGS");
+    } finally {
+      demo.execute("DROP SCHEMA " + many);
+    }
+  }
+
+  @Test
+  void theHistoryOutlastsAReloadAndEndsWithTheSignIn() {
+    String token = signIn();
+    browser.click("SQL");
+    browser.typeSql("VALUES 42", Browser.RUN);
+    browser.expectExactly(".history code", "VALUES 42");
+
+    browser.driver.navigate().refresh();
+    browser.paste("#token", token, Keys.ENTER);
+    browser.expectExactly(".history code", "VALUES 42");
+
+    browser.click("Sign out");
+    browser.paste("#token", token, Keys.ENTER);
+    browser.click("SQL");
+    assertThat(browser.sql()).isEmpty();
+    assertThat(browser.texts(".history code")).isEmpty();
+  }
+
+  @Test
   void aLongRuleWraps() throws Exception {
     try (HostServer host = HOST.start()) {
       browser.open(proxy.url("/apps/db2i/"));
@@ -225,7 +284,7 @@ class DeployedConsoleIT {
     }
     browser.click("Tools");
     browser.click("notes");
-    browser.find("form");
+    browser.find("main form");
     assertThat(browser.texts("h1, .heading p, .field small"))
         .containsExactly(MARKUP, MARKUP, MARKUP);
   }

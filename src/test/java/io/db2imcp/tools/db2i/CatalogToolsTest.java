@@ -71,6 +71,8 @@ class CatalogToolsTest {
       describe_table        | {schema: 'legacy', table: 'invhdrl1'}                   | /key/1                 | IHDATE
       describe_table        | {schema: 'salesrpt', table: 'revenue_by_country'}       | /count                 | 3
       describe_table        | {table: 'staff'}                                        | /data/2/column_name    | SALARY
+      describe_table        | {schema: 'salesrpt', table: 'reven00001'}               | /table/schema_name     | SALES_REPORTING
+      describe_table        | {table: 'cusmas'}                                       | /table/table_name      | CUSTOMERS
       list_tables           | {filter: 'ordhdr'}                                      | /data/0/table_name     | ORDERS
       list_views            | {schema: 'salesrpt'}                                    | /data/0/view_name      | REVENUE_BY_COUNTRY
       search_columns        | {filter: '*kurså'}                                      | /data/0/column_name    | VAKURSÅ

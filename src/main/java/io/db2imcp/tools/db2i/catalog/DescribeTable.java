@@ -3,6 +3,8 @@ package io.db2imcp.tools.db2i.catalog;
 import io.db2imcp.catalog.Members;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.SearchText;
+import io.db2imcp.catalog.Table;
+import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.ToolInfo;
@@ -16,6 +18,9 @@ import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
@@ -40,6 +45,8 @@ public record DescribeTable(Queries queries)
       implements Paging.WholeByDefault {}
 
   record Result(
+      @Doc("The table that was found, under the names that the catalog has.") @OmitIfNull
+          SearchTables.@Nullable Row table,
       @Doc("Conditions that most queries on this table need.") @OmitIfNull
           @Nullable List<Meaning.Filter> filters,
       List<TableContext.Field> data,
@@ -47,6 +54,8 @@ public record DescribeTable(Queries queries)
       @OmitIfNull @Nullable Boolean truncated,
       @Doc("How many columns the table has, if some are not shown.") @OmitIfNull
           @Nullable Integer totalColumns,
+      @Doc("By column: the mask that hides its values from you.") @OmitIfNull
+          @Nullable Map<String, String> masked,
       @Doc("The primary key, or the key of a DDS file, which need not be unique.") @OmitIfNull
           @Nullable List<String> key,
       @Doc("Further keys of a DDS file that are unique, as a logical file over it ensures.")
@@ -62,15 +71,22 @@ public record DescribeTable(Queries queries)
       @OmitIfNull @Nullable String businessDescription,
       @OmitIfNull @Nullable List<Meaning.Relation> relations) {
     static final Result NONE =
-        new Result(null, List.of(), 0, null, null, null, null, null, null, null, null, null);
+        new Result(
+            null, null, List.of(), 0, null, null, null, null, null, null, null, null, null, null);
 
-    static Result of(TableContext table, Page<TableContext.Field> page) {
+    static Result of(
+        SearchTables.Row found,
+        TableContext table,
+        Page<TableContext.Field> page,
+        Map<String, String> masked) {
       return new Result(
+          found,
           table.filters(),
           page.rows(),
           page.count(),
           page.truncated() ? true : null,
           page.count() < table.columns().size() ? table.columns().size() : null,
+          masked.isEmpty() ? null : masked,
           table.key(),
           table.uniqueKeys(),
           table.physicalFiles(),
@@ -89,14 +105,32 @@ public record DescribeTable(Queries queries)
     call.facts().rows(0, false);
     return new TableArguments(arguments.schema(), arguments.table())
         .find(call)
-        .map(named -> TableContext.of(named, call, queries))
-        .map(
-            table ->
-                Result.of(
-                    table,
-                    arguments.page(
-                        call, part -> Page.of(matching(table, arguments.filter(), call), part))))
+        .map(named -> describe(named, arguments, call))
         .orElse(Result.NONE);
+  }
+
+  private Result describe(Table named, Arguments arguments, Call call) {
+    TableContext table = TableContext.of(named, call, queries);
+    ListTables.Row row = ListTables.Row.of(named, call.catalog().annotations());
+    return Result.of(
+        new SearchTables.Row(named.library().name(), row),
+        table,
+        arguments.page(call, part -> Page.of(matching(table, arguments.filter(), call), part)),
+        masks(named, call));
+  }
+
+  /** The columns are worth having even where the guard would refuse to read the table. */
+  private Map<String, String> masks(Table table, Call call) {
+    Map<String, String> rules = new TreeMap<>();
+    try {
+      queries
+          .maskedColumns(call.session(), table)
+          .forEach(
+              (column, rule) -> rules.put(column.name(), rule.name().toLowerCase(Locale.ROOT)));
+    } catch (Failure failure) {
+      call.warn("It is not known which columns are masked. " + failure.getMessage());
+    }
+    return rules;
   }
 
   private static List<TableContext.Field> matching(

@@ -57,7 +57,7 @@ function group(label, body, read, open) {
 }
 
 function control(schema, value, attributes) {
-  if (schema.type === 'object') return formFields(schema, value, true);
+  if (schema.type === 'object') return schema.properties ? formFields(schema, value, true) : pairs(value, attributes);
   if (schema.type === 'array') return list(schema.items ?? {}, value, attributes);
   const choices = schema.enum ?? (schema.type === 'boolean' ? [true, false] : null);
   if (choices) {
@@ -101,6 +101,17 @@ function list(itemSchema, values, { name, required }) {
   }
   (values ?? (required ? [undefined] : [])).forEach((value) => append(value));
   return { element, read };
+}
+
+/** An object whose names the user chooses, such as the columns of a key. */
+function pairs(object, attributes) {
+  const pair = { type: 'object', properties: { name: { type: 'string' }, value: {} } };
+  const given = object && Object.entries(object).map(([name, value]) => ({ name, value }));
+  const { element, read } = list(pair, given, attributes);
+  return {
+    element,
+    read: () => read() && Object.fromEntries(read().map(({ name = '', value = '' }) => [name, value])),
+  };
 }
 
 /** 12.50, true, null and "007" mean what they do in JSON. Anything else is text. */

@@ -21,6 +21,10 @@ export function card(title, ...body) {
   return el('section.card.stack', { 'aria-label': title }, el('h2', {}, title), body);
 }
 
+export function labelled(title, field) {
+  return el('label.labelled', {}, title, field);
+}
+
 /** @param links each `{ href, title, current }` */
 export function tabs(label, links, ...more) {
   const tab = ({ href, title, current }) => el('a', { href, 'aria-current': current && 'page' }, title);

@@ -26,9 +26,13 @@ export function rightsCard({ main, endpoints }, onAsked) {
   return { element: card('Your rights', el('p', {}, 'You can call ', link, `. ${changes}`), renew()), renew };
 }
 
-function report({ identity, policy, roles, systems, warnings }) {
+function report({ identity, profile, policy, roles, systems, warnings }) {
   return [
-    facts({ 'Signed in as': identity, Roles: policy ? roles : 'None are defined: all callers have the same rights' }),
+    facts({
+      'Signed in as': identity,
+      ...(profile && { 'User profile': profile }),
+      Roles: policy ? roles : 'None are defined: all callers have the same rights',
+    }),
     systems.map((share) => onSystem(share, systems.filter(({ system }) => system === share.system).length > 1)),
     warned(warnings),
   ];
@@ -41,7 +45,9 @@ function onSystem({ system, tools, libraries, tables, masks, row_rules: rules },
     ...(byTool && { Through: tools }),
     Libraries: libraries.includes('*') ? 'All' : libraries,
     ...(tables && { Tables: tables }),
-    Masked: masks.map(({ column, rule, except }) => `${column} (${rule}${except ? `, except ${except.join(', ')}` : ''})`),
+    Masked: masks.map(
+      ({ column, rule, except }) => `${column} (${rule}${except ? `, except ${except.join(', ')}` : ''})`,
+    ),
     'Row rules': rules.map(({ table, role, condition }) => `${table}: ${oneLine(condition ?? 'not shown')} (${role})`),
   });
   const faults = [...masks, ...rules]

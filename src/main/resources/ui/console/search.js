@@ -6,14 +6,14 @@ import { loading } from './loading.js';
 import { questionHref } from './metrics/address.js';
 import { split, tableLink, tableTile, typeBadge } from './names.js';
 import { currentQuery, goTo, href, withQuery } from './routes.js';
-import { readerOf } from './session.js';
+import { hasBuiltIn, readerOf } from './session.js';
 
 const MOST_FILES = 12;
 const MOST_NAMES = 60;
 const QUALIFIED = /^([^\s./]+)[./](\S+)$/;
 
 export function searchForm(session, words) {
-  if (!['find_data', 'search_tables'].some(session.main.tool)) return null;
+  if (!['find_data', 'search_tables'].some((tool) => hasBuiltIn(session, tool))) return null;
   const label = 'Search the data';
   const input = el('input', { type: 'search', value: words, placeholder: label, 'aria-label': label, maxlength: 1000 });
   function onsubmit(event) {
@@ -27,7 +27,7 @@ export function searchPage(session, system = session.system) {
   const { q: words = '' } = currentQuery();
   const [, schema, question = words] = QUALIFIED.exec(words) ?? [];
   const read = readerOf(session, system);
-  const ranks = session.main.tool('find_data');
+  const ranks = hasBuiltIn(session, 'find_data');
   const byName = () =>
     loading(async () => named(system, await read('search_tables', { filter: question, schema, limit: MOST_NAMES })));
 

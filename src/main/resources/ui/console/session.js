@@ -3,6 +3,8 @@ import { ask } from './loading.js';
 import { handshake, openEndpoint } from './mcp.js';
 
 const REMEMBER_MS = 60_000;
+/** A tool from YAML can take the name of one of these. Only the built-in tool has this field in its result. */
+const OWN_FIELDS = { find_data: 'searched_schemas', row_history: 'available_from', where_used: 'not_seen' };
 
 /**
  * @returns the `endpoints` and the `main` one of them; the caller's `id`, the names of their `systems`, and the
@@ -18,6 +20,11 @@ export async function openSession() {
 
 export function closeSession({ calls }) {
   calls.forEach((call) => call.cancel());
+}
+
+export function hasBuiltIn({ main }, name) {
+  const tool = main.tool(name);
+  return Boolean(name in OWN_FIELDS ? tool?.outputSchema?.properties?.[OWN_FIELDS[name]] : tool);
 }
 
 /** The `name` and last known `state` of each of the caller's systems. */

@@ -6,10 +6,12 @@ import { quoted } from '../names.js';
 import { onSystem } from '../session.js';
 import { sqlName } from '../sql/dialect.js';
 import { queryLink } from '../sql/sheets.js';
+import { historyLink } from './history.js';
 
 const FIRST_ROWS = 100;
 
-export function rowsTab({ session, system, schema, name, described }) {
+export function rowsTab(subject) {
+  const { session, system, schema, name, described } = subject;
   const { main: endpoint } = session;
   const tool = endpoint.tool('execute_query');
   const place = onSystem(session, system);
@@ -21,6 +23,9 @@ export function rowsTab({ session, system, schema, name, described }) {
   const about = `Up to ${FIRST_ROWS} rows, as they are stored.`;
   return [
     el('div.line', {}, el('p.muted', {}, about), el('a.button', queryLink(session, { sql, ...place }), 'Open in SQL')),
-    loading(async () => answerOf({ endpoint, tool, args }, await endpoint.call(tool.name, args, pageSignal()))),
+    loading(async () => {
+      const result = await endpoint.call(tool.name, args, pageSignal());
+      return answerOf({ endpoint, tool, args }, result, (row) => historyLink(subject, row));
+    }),
   ];
 }

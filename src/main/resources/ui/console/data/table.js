@@ -4,15 +4,16 @@ import { crumbs, heading, obstacle, page, tabs, warned } from '../layout.js';
 import { loading, pageSignal } from '../loading.js';
 import { dataHref, spelled, split, tableLink, typeBadge } from '../names.js';
 import { href } from '../routes.js';
-import { readerOf, sharingReaderOf } from '../session.js';
+import { hasBuiltIn, readerOf, sharingReaderOf } from '../session.js';
 import { columnsTab } from './columns.js';
 import { ddlTab } from './ddl.js';
+import { historyTab } from './history.js';
 import { keysTab } from './keys.js';
 import { relationsTab } from './relations.js';
 import { rowsTab } from './rows.js';
 import { usesTab } from './uses.js';
 
-/** A tab is made from the table that `subjectOf` gives. It needs any one of its tools. */
+/** A tab is made from the table that `subjectOf` gives. It needs any one of its tools, and may be `notFor` a type. */
 const TABS = [
   { name: 'columns', title: 'Columns', make: columnsTab, tools: ['describe_table'] },
   { name: 'rows', title: 'Rows', make: rowsTab, tools: ['execute_query'] },
@@ -20,6 +21,7 @@ const TABS = [
   { name: 'relations', title: 'Relations', make: relationsTab, tools: ['describe_table'] },
   { name: 'ddl', title: 'DDL', make: ddlTab, tools: ['get_object_ddl'] },
   { name: 'uses', title: 'Used by', make: usesTab, tools: ['get_related_objects'] },
+  { name: 'history', title: 'History', make: historyTab, tools: ['row_history'], notFor: 'V' },
 ];
 
 /** The names are those of the address: in any letter case, and SQL names or system names. */
@@ -38,7 +40,7 @@ export function tablePage(session, system, schema, table, tabName = TABS[0].name
     fill(head.querySelector('h1'), subject.name);
     fill(head.querySelector('p'), summaryOf(subject));
 
-    const offered = TABS.filter(({ tools }) => tools.some(session.main.tool));
+    const offered = TABS.filter(({ tools, notFor }) => tools.some(subject.offers) && notFor !== subject.type);
     const tab = offered.find(({ name }) => name === tabName);
     const links = offered.map(({ name, title }) => ({ href: subject.tabHref(name), title, current: name === tabName }));
     return [
@@ -65,7 +67,7 @@ function subjectOf(session, system, described) {
     type,
     args: { schema: spelled(schema), table: spelled(name) },
     read: readerOf(session, system),
-    offers: (tool) => Boolean(session.main.tool(tool)),
+    offers: (tool) => hasBuiltIn(session, tool),
     tabHref: (tab) => `${dataHref(system, schema, name)}/${tab}`,
   };
 }

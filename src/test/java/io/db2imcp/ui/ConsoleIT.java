@@ -121,6 +121,17 @@ class ConsoleIT extends OnTheConsole {
   }
 
   @Test
+  void aFormTakesAnObjectWhoseNamesAreFree() {
+    open("#/tools/mcp/row_history");
+    browser.find("[name=table]").sendKeys("CUSTOMERS");
+    browser.find("[name=name]").sendKeys("CUSTNO");
+    browser.find("[name=value]").sendKeys("1001");
+    browser.paste("[name=since]", "2026-01-01", RUN);
+
+    browser.expect(".grid td", "JLINDE", "CREDIT_LIMIT: 20000.00");
+  }
+
+  @Test
   void aProfileNamesItsMasksAndChartsByColumn() {
     open("#/tools/mcp/profile_table");
     browser.find("[name=compute]").sendKeys("true");

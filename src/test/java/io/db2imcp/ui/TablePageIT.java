@@ -106,6 +106,22 @@ class TablePageIT extends OnTheConsole {
   }
 
   @Test
+  void aRowLeadsToItsHistoryAndADeletedRowIsFoundByItsKey() {
+    open("#/data/demo/SALES/CUSTOMERS/rows");
+    browser.find(".viewport").sendKeys(Keys.ARROW_DOWN);
+    browser.click("History of this row");
+    assertThat(browser.find("[name=CUSTNO]").getDomProperty("value")).isEqualTo("1001");
+    browser.paste("[placeholder=YYYY-MM-DD]", "2026-01-01", Keys.ENTER);
+    browser.expect(
+        ".change:first-of-type", "2026-11-23 16:47:55", "update", "by JLINDE", "SALES/CRD310");
+    browser.expectExactly(".change:first-of-type td", "CREDIT_LIMIT", "10000.00", "20000.00");
+    assertThat(browser.texts(".change").toString()).doesNotContain("example.org");
+
+    browser.paste("[name=CUSTNO]", "1601", Keys.ENTER);
+    browser.expect(".change:first-of-type .badge", "delete");
+  }
+
+  @Test
   void theDiagramHasEachRelationOnceWhereverItIsDeclared() {
     open("#/data/demo/SALES/ORDERS/relations");
     browser.expectExactly(".node strong", "SALES.CUSTOMERS", "SALES.ORDERS", "SALES.ORDER_LINES");

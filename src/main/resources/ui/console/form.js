@@ -57,7 +57,8 @@ function group(label, body, read, open) {
 }
 
 function control(schema, value, attributes) {
-  if (schema.type === 'object') return schema.properties ? formFields(schema, value, true) : pairs(value, attributes);
+  if (schema.additionalProperties === true) return pairs(value, attributes);
+  if (schema.type === 'object') return formFields(schema, value, true);
   if (schema.type === 'array') return list(schema.items ?? {}, value, attributes);
   const choices = schema.enum ?? (schema.type === 'boolean' ? [true, false] : null);
   if (choices) {

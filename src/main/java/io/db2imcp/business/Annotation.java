@@ -1,9 +1,13 @@
 package io.db2imcp.business;
 
 import io.db2imcp.catalog.Column;
+import io.db2imcp.sql.Lexer;
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
+import io.db2imcp.sql.Token;
 import io.db2imcp.sql.parser.QueryParser;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +61,9 @@ public record Annotation(
 
     private static final String WITHHELD = "(withheld: it reads a table that you may not see)";
 
+    /** Stands for a filter of a hidden physical file, on a field that its logical file lacks. */
+    public static final Filter OF_HIDDEN_FIELD = new Filter(WITHHELD, List.of(), null, List.of());
+
     public Filter(String sql, List<String> columns, @Nullable String reason) {
       this(sql, columns, reason, tablesIn(sql));
     }
@@ -77,6 +84,30 @@ public record Annotation(
 
     public boolean isWithheld() {
       return sql.equals(WITHHELD);
+    }
+
+    /** The same condition, where its table goes by another name. */
+    Filter renamed(TableName from, TableName to) {
+      // Inside a subquery on the table itself, its name may mean the subquery's own rows.
+      if (reads.stream().anyMatch(read -> read.name().equals(from.name()))) {
+        return this;
+      }
+      StringBuilder text = new StringBuilder(sql);
+      try {
+        List<Token> tokens = Lexer.tokens(sql);
+        for (int at = tokens.size() - 2; at >= 0; at--) {
+          Token token = tokens.get(at);
+          if (token.isName()
+              && token.name().equals(from.name())
+              && tokens.get(at + 1).is(".")
+              && (at == 0 || !tokens.get(at - 1).is("."))) {
+            text.replace(token.offset(), token.end(), Names.quote(to.name()));
+          }
+        }
+      } catch (SqlSyntaxException prose) {
+        return this;
+      }
+      return new Filter(text.toString(), columns, reason, reads);
     }
   }
 
@@ -141,20 +172,41 @@ public record Annotation(
         decimals,
         lookups,
         List.of(),
-        filters.stream().filter(filter -> filter.columns().stream().allMatch(shown)).toList(),
+        filters.stream()
+            .map(
+                filter ->
+                    filter.columns().stream().allMatch(shown)
+                        ? filter.renamed(table, other)
+                        : Filter.OF_HIDDEN_FIELD)
+            .distinct()
+            .toList(),
         origin);
   }
 
-  /** This annotation, with the other's wherever this one says nothing. */
+  /**
+   * This annotation, with the other's wherever this one says nothing. A filter takes the place only
+   * of those that test one of its columns.
+   */
   public Annotation over(Annotation base) {
     Predicate<String> undecoded =
         column ->
             Stream.of(formats, codes, decimals, lookups)
                 .noneMatch(decoding -> decoding.containsKey(column));
     // A filter may qualify its columns with the name of the table that it was written for.
-    Annotation filtering = filters.isEmpty() && !base.filters.isEmpty() ? base : this;
+    TableName named = filters.isEmpty() && !base.filters.isEmpty() ? base.table : table;
+    Stream<Filter> inherited =
+        base.filters.stream()
+            .filter(
+                filter ->
+                    filters.stream()
+                        .allMatch(own -> Collections.disjoint(own.columns(), filter.columns())))
+            .map(
+                filter ->
+                    named.name().equals(base.table.name())
+                        ? filter
+                        : filter.renamed(base.table, named));
     return new Annotation(
-        filtering.table,
+        named,
         entity == null ? base.entity : entity,
         description == null ? base.description : description,
         merged(base.columns, columns),
@@ -163,7 +215,7 @@ public record Annotation(
         merged(only(base.decimals, undecoded), decimals),
         merged(only(base.lookups, undecoded), lookups),
         Stream.concat(relations.stream(), base.relations.stream()).distinct().toList(),
-        filtering.filters,
+        Stream.concat(filters.stream(), inherited).toList(),
         origin);
   }
 

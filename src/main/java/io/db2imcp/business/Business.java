@@ -48,6 +48,7 @@ public record Business(
     Set<String> names = new HashSet<>();
     for (Annotation about : annotationsWithViews()) {
       about.filters().forEach(filter -> names.addAll(filter.columns()));
+      names.addAll(about.decimals().keySet());
       about
           .lookups()
           .values()

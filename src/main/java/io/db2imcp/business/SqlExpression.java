@@ -118,8 +118,13 @@ public record SqlExpression(
   public static SqlExpression condition(String text, Function<String, RuntimeException> error) {
     String sql = oneLine(text, false, error);
     ParsedQuery parsed = parse("SELECT 1 FROM SYSIBM.SYSDUMMY1 WHERE (" + sql + ")", error);
+    List<Part> statement = PartReader.read(parsed);
     return new SqlExpression(
-        sql, List.of(), libraries(parsed), qualifiedTables(parsed), unqualifiedTables(parsed));
+        sql,
+        ((Group) statement.get(statement.size() - 1)).parts(),
+        libraries(parsed),
+        qualifiedTables(parsed),
+        unqualifiedTables(parsed));
   }
 
   private static SqlExpression value(

@@ -2,16 +2,20 @@ package io.db2imcp.semantics;
 
 import io.db2imcp.business.Metric;
 import io.db2imcp.business.SqlExpression;
+import io.db2imcp.business.TableName;
+import io.db2imcp.query.warning.StoredDateTests;
 import io.db2imcp.semantics.date.Period;
 import io.db2imcp.semantics.model.Field;
 import io.db2imcp.semantics.model.Model;
 import io.db2imcp.semantics.model.ModelTable;
 import io.db2imcp.semantics.model.RowSource;
+import io.db2imcp.semantics.model.Uses;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +25,21 @@ record Doubts(Model model) {
       Map<ModelTable, List<Metric>> aggregates,
       Collection<Field> fields,
       @Nullable Comparison comparison,
-      List<Condition> conditions) {
+      List<Condition> conditions,
+      Uses uses) {
     Set<String> warnings = new LinkedHashSet<>();
     aggregates.forEach(
         (table, metrics) -> metrics.forEach(metric -> warnings.addAll(about(metric, table))));
+    aggregates.keySet().forEach(table -> warnings.addAll(about(table, true)));
+    uses.joins().forEach(join -> warnings.addAll(about(join.to(), !join.unique())));
+    for (Field field : fields) {
+      SqlExpression sql = field.source().sql();
+      if (sql != null) {
+        warnings.addAll(
+            dateSlips(
+                "the dimension " + field.name(), sql, field.table(), field.dimension().via()));
+      }
+    }
     fields.stream()
         .filter(field -> field.labels().withheld())
         .forEach(
@@ -62,13 +77,7 @@ record Doubts(Model model) {
           "%s holds a window function, which sees only the groups of this question and may not mean what its name says. For a running total, use cumulative."
               .formatted(metric.name()));
     }
-    table
-        .unusableFilters()
-        .forEach(
-            filter ->
-                warnings.add(
-                    "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude."
-                        .formatted(table.name(), filter.sql())));
+    warnings.addAll(dateSlips("the metric " + metric.name(), metric.sql(), table, metric.via()));
     RowSource rows = model.rows(table);
     SqlExpression.all(metric.sql().parts())
         .filter(
@@ -83,6 +92,49 @@ record Doubts(Model model) {
                     "%s adds a column of a joined table once for each row of %s, so one value may count several times."
                         .formatted(metric.name(), table.name())));
     return warnings;
+  }
+
+  /**
+   * @param filtered whether the statement applies the table's filters
+   */
+  private List<String> about(ModelTable table, boolean filtered) {
+    List<String> warnings = new ArrayList<>();
+    table.annotation().stream()
+        .flatMap(about -> about.decimals().keySet().stream())
+        .filter(name -> table.findColumn(name).isEmpty())
+        .forEach(
+            name ->
+                warnings.add(
+                    "The decimals of %s name the column %s, which it lacks. If that is a misspelling, the column that was meant is not scaled."
+                        .formatted(table.name(), name)));
+    if (filtered) {
+      table
+          .unusableFilters()
+          .forEach(
+              filter ->
+                  warnings.add(
+                      "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude."
+                          .formatted(table.name(), filter.sql())));
+      RowSource rows = model.rows(table);
+      for (SqlExpression filter : table.conditions()) {
+        // In a filter, a qualified name may be that of a table in a subquery.
+        StoredDateTests.in(
+                filter.parts(),
+                use ->
+                    rows.isJoined(use) ? Optional.empty() : rows.named(use, Map.of(), table.name()))
+            .forEach(
+                slip -> warnings.add("Check a filter of %s. %s".formatted(table.name(), slip)));
+      }
+    }
+    return warnings;
+  }
+
+  private List<String> dateSlips(
+      String subject, SqlExpression sql, ModelTable table, Map<TableName, String> via) {
+    RowSource rows = model.rows(table);
+    return StoredDateTests.in(sql.parts(), use -> rows.named(use, via, subject)).stream()
+        .map(slip -> "Check the sql of %s. %s".formatted(subject, slip))
+        .toList();
   }
 
   /** A CASE over a joined column mostly counts the metric's own rows, which is sound. */

@@ -3,6 +3,7 @@ package io.db2imcp.semantics;
 import io.db2imcp.business.Metric;
 import io.db2imcp.semantics.model.CommonTables;
 import io.db2imcp.semantics.model.MetricTraits;
+import io.db2imcp.semantics.model.Probe;
 import io.db2imcp.semantics.model.Quotients;
 import io.db2imcp.sql.Names;
 import java.util.ArrayList;
@@ -60,6 +61,45 @@ record FigureStages(MetricTraits traits, List<Split> splits, CommonTables common
             "shown",
             table,
             wanted.stream().map(figure -> TablePart.as(shown(figure), Names.quote(figure.name()))));
+  }
+
+  /**
+   * Looks for a group that has only prior figures, such as a customer who was lost. A period with
+   * no rows at all is no such group, since it may lie in the future. Ask before {@link #table}.
+   */
+  Probe lostGroup(List<Part> parts) {
+    String groups = "SELECT " + list(Stream.of()) + " FROM ";
+    List<String> asked = parts.stream().filter(part -> !part.isPrior()).map(Part::name).toList();
+    String inAskedPeriods =
+        splits.stream()
+            .filter(Split::isDate)
+            .map(
+                date ->
+                    asked.stream()
+                        .map(
+                            part ->
+                                "%1$s IN (SELECT %1$s FROM %2$s)".formatted(date.quoted(), part))
+                        .collect(Collectors.joining(" OR ", "(", ")")))
+            .collect(Collectors.joining(" AND "));
+    String prior =
+        parts.stream()
+            .filter(Part::isPrior)
+            .map(
+                part ->
+                    groups
+                        + part.name()
+                        + (inAskedPeriods.isEmpty() ? "" : " WHERE " + inAskedPeriods))
+            .collect(Collectors.joining(" UNION "));
+    return Probe.forExample(
+        "The prior groups",
+        common.before(
+            prior
+                + asked.stream()
+                    .map(part -> " EXCEPT " + groups + part)
+                    .collect(Collectors.joining())),
+        group ->
+            "Some groups, such as %s, have only prior figures and so get no row. The largest falls may be among them, and the prior figures do not add up to the prior total. To see them, ask for the earlier period itself."
+                .formatted(group));
   }
 
   private String stage(String name, String from, Stream<String> items) {

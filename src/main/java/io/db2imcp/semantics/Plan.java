@@ -3,6 +3,7 @@ package io.db2imcp.semantics;
 import io.db2imcp.business.Metric;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.semantics.model.Join;
+import io.db2imcp.semantics.model.ModelTable;
 import io.db2imcp.semantics.model.Uses;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Map;
  * The statement that answers a question, and the definitions that went into it.
  *
  * @param sql without markers
+ * @param views the views of the YAML that it reads, each with the metrics over its rows
  * @param additive for each column of figures, whether its rows may be added together
  */
 public record Plan(
@@ -19,6 +21,7 @@ public record Plan(
     List<DimensionFacts> dimensions,
     List<Filter> filters,
     Uses uses,
+    Map<ModelTable, List<Metric>> views,
     Map<String, Boolean> additive,
     List<String> warnings) {
   /** A filter that was applied. */

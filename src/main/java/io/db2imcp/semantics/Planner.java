@@ -164,8 +164,20 @@ final class Planner {
       parts.add(
           new FigureStages.Part(
               common.add("part", part.sql(splits, conditions, uses, common)), part.figures()));
+      onlyByLookups(part).forEach(field -> uses.add(part.sharedLabel(field, conditions)));
     }
-    String figures = new FigureStages(traits, splits, common).table(parts, wanted());
+    for (Condition condition : conditions) {
+      if (condition instanceof ValueCondition test) {
+        test.misspelling(
+                aggregates.keySet().stream().map(table -> field(table, test.dimension())).toList())
+            .ifPresent(uses::add);
+      }
+    }
+    FigureStages stages = new FigureStages(traits, splits, common);
+    if (comparison != null && !splits.stream().allMatch(Split::isDate)) {
+      uses.add(stages.lostGroup(parts));
+    }
+    String figures = stages.table(parts, wanted());
     String sql =
         selection.sql(
             figures, IntStream.range(0, tested.size()).mapToObj(this::having).toList(), common);
@@ -184,8 +196,20 @@ final class Planner {
         fields.values().stream().map(DimensionFacts::of).distinct().toList(),
         filters(uses),
         uses,
+        views(uses),
         additive,
-        new Doubts(model).about(aggregates, fields.values(), comparison, conditions));
+        new Doubts(model).about(aggregates, fields.values(), comparison, conditions, uses));
+  }
+
+  private Stream<Field> onlyByLookups(TablePart part) {
+    return wanted().stream()
+        .map(Figure::metric)
+        .filter(
+            metric ->
+                !Collections.disjoint(model.definitions().aggregatesOf(metric), part.metrics()))
+        .flatMap(metric -> traits.onlyBy(metric).stream())
+        .map(name -> field(part.table(), model.dimension(name)))
+        .filter(field -> field.labels().codeFile() != null);
   }
 
   /** A balance reads other rows of its table than a sum does, so it has a part of its own. */
@@ -233,6 +257,17 @@ final class Planner {
                                     figure.name(), value)))
             .toList();
     return operator.sql(Names.quote(figure.name()), constants);
+  }
+
+  private Map<ModelTable, List<Metric>> views(Uses uses) {
+    return Stream.concat(aggregates.keySet().stream(), uses.joins().stream().map(Join::to))
+        .filter(table -> table.view() != null)
+        .collect(
+            Collectors.toMap(
+                table -> table,
+                table -> aggregates.getOrDefault(table, List.of()),
+                (one, same) -> one,
+                LinkedHashMap::new));
   }
 
   private List<Plan.Filter> filters(Uses uses) {

@@ -46,7 +46,11 @@ record Soundness(MetricTraits traits, List<Split> splits, List<Condition> condit
 
   /** Whether the rows of the result may be added together. */
   boolean addsUp(Figure figure) {
-    return (figure.kind() == Figure.Kind.VALUE || figure.kind() == Figure.Kind.PRIOR)
+    // A group that has only prior figures gets no row, so those of the others fall short.
+    boolean whole =
+        figure.kind() == Figure.Kind.VALUE
+            || (figure.kind() == Figure.Kind.PRIOR && splits.stream().allMatch(Split::isDate));
+    return whole
         && traits.addsUp(figure.metric())
         && traits.onlyBy(figure.metric()).stream().allMatch(this::isFixed);
   }

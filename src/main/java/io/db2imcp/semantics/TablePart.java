@@ -4,8 +4,11 @@ import io.db2imcp.business.Dimension;
 import io.db2imcp.business.Metric;
 import io.db2imcp.semantics.model.CommonTables;
 import io.db2imcp.semantics.model.Field;
+import io.db2imcp.semantics.model.Join;
+import io.db2imcp.semantics.model.Labels;
 import io.db2imcp.semantics.model.Model;
 import io.db2imcp.semantics.model.ModelTable;
+import io.db2imcp.semantics.model.Probe;
 import io.db2imcp.semantics.model.Quotients;
 import io.db2imcp.semantics.model.Refusals;
 import io.db2imcp.semantics.model.RowSource;
@@ -47,10 +50,7 @@ record TablePart(
 
   /** One row for each group, with the splits and the figures under their names. */
   String sql(List<Split> splits, List<Condition> asked, Uses uses, CommonTables common) {
-    List<Condition> conditions =
-        asked.stream()
-            .map(condition -> earlier == null ? condition : earlier.back(condition))
-            .toList();
+    List<Condition> conditions = own(asked);
     RowSource rows = new RowSource(model, table, uses);
     Map<String, String> inner = values(splits, rows);
     List<String> tests = tests(conditions, rows);
@@ -85,9 +85,57 @@ record TablePart(
               + " AS "
               + figure.inner());
     }
+    for (List<Join> path : rows.valuePaths()) {
+      uses.addOfValue(path);
+      uses.add(unmatched(path, conditions));
+    }
     return splits.isEmpty()
         ? "SELECT " + String.join(", ", items) + "\n" + rows.from(tests, common)
         : grouped(items, inner, rows.from(tests, common), splits);
+  }
+
+  private List<Condition> own(List<Condition> asked) {
+    return asked.stream()
+        .map(condition -> earlier == null ? condition : earlier.back(condition))
+        .toList();
+  }
+
+  /** One row without a match is missing from the figure, and the newest rows are the likeliest. */
+  private Probe unmatched(List<Join> path, List<Condition> conditions) {
+    Join last = path.get(path.size() - 1);
+    String joins = path.stream().map(Join::toString).collect(Collectors.joining(", then "));
+    RowSource rows = model.rows(table);
+    List<String> tests = tests(conditions, rows);
+    tests.add(rows.at(path.subList(0, path.size() - 1), end -> end.matchedKey(last)) + " IS NULL");
+    CommonTables common = model.commonTables();
+    return Probe.forExample(
+        "The join from " + joins,
+        common.before("SELECT COUNT(*)\n" + rows.from(tests, common) + "\nHAVING COUNT(*) > 0"),
+        count ->
+            "The join from %s finds no match for %s of the rows of %s%s. The columns of that table are null for them, so a figure that uses one leaves them out. Check the relation's columns, unless a filter or row rule hides their matches."
+                .formatted(
+                    joins, count, table.name(), earlier == null ? "" : " in the prior period"));
+  }
+
+  /**
+   * For a dimension of only_by whose labels are in a code file. Two currencies that are both called
+   * Dollar would form one group.
+   */
+  Probe sharedLabel(Field field, List<Condition> asked) {
+    RowSource rows = model.rows(table);
+    String values =
+        "SELECT %s AS \"label\", %s AS \"code\"\n"
+            .formatted(field.value(rows), Labels.asText(field.raw(rows), field.column()));
+    List<String> tests = tests(own(asked), rows);
+    CommonTables common = model.commonTables();
+    return Probe.forExample(
+        "The labels of " + field.name(),
+        common.before(
+            "SELECT \"label\" FROM (%s) AS \"labels\" GROUP BY \"label\" HAVING MIN(\"code\") <> MAX(\"code\")"
+                .formatted(values + rows.from(tests, common))),
+        label ->
+            "Several codes of %1$s have the label %2$s, so their figures were added, which only_by forbids. Give one code of %1$s in where."
+                .formatted(field.name(), label));
   }
 
   private Field balance(String name) {

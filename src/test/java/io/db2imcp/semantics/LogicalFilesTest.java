@@ -31,6 +31,10 @@ class LogicalFilesTest {
         INSERT INTO P~.BILLS VALUES (1, 150, 'N'), (2, 275, 'N'), (3, 900, 'Y');
         CREATE LOGICAL FILE L~.WHOLE AS SELECT * FROM P~.BILLS WITH UNIQUE KEY (NO);
         CREATE LOGICAL FILE L~.NARROW AS SELECT NO, AMT FROM P~.BILLS WITH KEY (AMT);
+        CREATE LOGICAL FILE L~.LATER AS SELECT * FROM P~.BILLS WITH KEY (VOID);
+        CREATE LOGICAL FILE L~.VOIDED AS SELECT * FROM P~.BILLS WITH KEY (VOID, NO);
+        CREATE TABLE P~.PAID (BILL INTEGER, AMT INTEGER);
+        INSERT INTO P~.PAID VALUES (1, 5), (3, 7);
         CREATE VIEW P~.PLAIN AS SELECT NO FROM P~.BILLS;
         """);
     yaml =
@@ -40,11 +44,19 @@ class LogicalFilesTest {
                 """
         version: 1
         annotations:
-          P~.BILLS: { description: Secret ledger, decimals: { AMT: 2 }, filters: [{ sql: "VOID = 'N'", columns: [VOID] }] }
+          P~.BILLS: { description: Secret ledger, decimals: { AMT: 2 }, filters: [{ sql: "BILLS.VOID = 'N'", columns: [VOID] }] }
           L~.WHOLE: { columns: { NO: Its own text } }
+          L~.LATER: { filters: [{ sql: "LATER.NO > 1", columns: [NO] }] }
+          L~.VOIDED: { filters: [{ sql: "VOID = 'Y'", columns: [VOID] }] }
+          P~.PAID: { relations: [{ table: L~.WHOLE, join: { BILL: NO }, cardinality: many-to-one }] }
+        dimensions:
+          voided_flag: { table: P~.BILLS, column: VOID }
         metrics:
           whole: { table: L~.WHOLE, sql: SUM(AMT) }
           narrow: { table: L~.NARROW, sql: SUM(AMT) }
+          later: { table: L~.LATER, sql: SUM(AMT) }
+          voided: { table: L~.VOIDED, sql: SUM(AMT) }
+          settled: { table: P~.PAID, sql: SUM(AMT) }
           through: { table: ERP.ORDDTLL1, sql: SUM(ODAMT) }
         """));
   }
@@ -73,10 +85,43 @@ class LogicalFilesTest {
           .isEqualByComparingTo("4.25");
       assertThat(narrow.at("/data/0/narrow").decimalValue()).isEqualByComparingTo("13.25");
       assertThat(narrow.get("warnings").toString())
-          .contains("lacks a column of its physical file's filter VOID = 'N'");
+          .contains("lacks a column of its physical file's filter BILLS.VOID = 'N'");
       assertThat(Totals.asked(client, "{metrics: ['through'], by: ['date:year', 'region']}"))
           .hasSize(12)
           .isEqualTo(Totals.asked(client, "{metrics: ['sales'], by: ['date:year', 'region']}"));
+    }
+  }
+
+  @Test
+  void aFilterOfItsOwnReplacesOnlyThatOnTheSameColumn() {
+    try (App app = start(Map.of())) {
+      JsonNode answer = app.client().call("query_metrics", "{metrics: ['later', 'voided']}");
+
+      assertThat(answer.at("/data/0/later").decimalValue()).isEqualByComparingTo("2.75");
+      assertThat(answer.at("/data/0/voided").decimalValue()).isEqualByComparingTo("9");
+      assertThat(answer.get("warnings").toString())
+          .contains("only the members that it was built on");
+    }
+  }
+
+  @Test
+  void aJoinToALogicalFileReachesThePhysicalFilesDimensions() {
+    try (App app = start(Map.of())) {
+      // Only the cardinality says that the join gives one row, so the void bill is filtered out.
+      assertThat(Totals.asked(app.client(), "{metrics: ['settled'], by: ['voided_flag']}"))
+          .isEqualTo(Map.of("N", "5", "null", "7"));
+    }
+  }
+
+  @Test
+  void aFilterOnAHiddenFieldIsWarnedOfAndNotShown() {
+    try (App app = start(Map.of("QUERY_ALLOWED_SCHEMAS", own("L~,SALES")))) {
+      JsonNode metric = app.client().call("query_metrics", "{metrics: ['narrow']}");
+      JsonNode query = app.client().query(own("SELECT COUNT(*) FROM L~.NARROW"));
+
+      assertThat(metric.get("warnings").toString()).contains("rows that the filter would exclude");
+      assertThat(query.get("warnings").toString()).contains("without its usual filter");
+      assertThat(metric.toString() + query).doesNotContain("BILLS", "VOID");
     }
   }
 

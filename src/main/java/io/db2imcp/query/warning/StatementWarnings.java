@@ -6,21 +6,13 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.resolve.Lineage;
-import io.db2imcp.guard.resolve.Lineage.Use;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.session.Session;
-import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.ParsedQuery;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 
 /** The warnings about one statement that has passed the guard. They do not depend on its rows. */
 public final class StatementWarnings {
@@ -53,7 +45,7 @@ public final class StatementWarnings {
       List<SqlExpression.Part> parts = PartReader.read(query);
       warnings.addAll(StoredDateTests.in(parts, query.tokens(), sql.statement().values(), columns));
       warnings.addAll(CutQuotients.in(parts, columns));
-      warnings.addAll(impliedDecimals(query, decoded ? List.of() : lineage.outputs(), columns));
+      warnings.addAll(ImpliedDecimals.in(parts, decoded ? List.of() : lineage.outputs(), columns));
     }
     return warnings;
   }
@@ -76,47 +68,28 @@ public final class StatementWarnings {
         : Optional.empty();
   }
 
-  /** A statement that holds the column's factor anywhere is taken to scale it. */
-  private static List<String> impliedDecimals(
-      ParsedQuery query, List<Lineage.Output> shown, NamedColumns columns) {
-    Map<Integer, Set<String>> unscaled = new TreeMap<>();
-    for (NamedColumns.Found found : columns.all()) {
-      if (found.decimals() > 0
-          && reachesResult(found, shown)
-          && query.tokens().stream().noneMatch(token -> isFactor(token, found.decimals()))) {
-        unscaled
-            .computeIfAbsent(found.decimals(), first -> new LinkedHashSet<>())
-            .add(found.name());
-      }
-    }
-    return unscaled.entrySet().stream()
-        .map(
-            group ->
-                "The stored values of %s have %d implied decimals, and this statement does not scale them. Multiply by %s for the true value."
-                    .formatted(
-                        String.join(", ", group.getValue()),
-                        group.getKey(),
-                        BigDecimal.ONE.movePointLeft(group.getKey()).toPlainString()))
-        .toList();
-  }
-
-  private static boolean reachesResult(NamedColumns.Found found, List<Lineage.Output> shown) {
-    Lineage.TableColumn source = new Lineage.TableColumn(found.reference().table(), found.column());
-    return !Collections.disjoint(
-            found.reference().columns().getOrDefault(found.column(), Set.of()),
-            Set.of(Use.EXPRESSION, Use.SET_OPERATION, Use.SUBQUERY))
-        || shown.stream()
-            .anyMatch(
-                output ->
-                    output instanceof Lineage.OutputColumn column
-                        && source.equals(column.source()));
-  }
-
-  private static boolean isFactor(Token token, int decimals) {
-    return token.kind() == Token.Kind.NUMBER
-        && token
-            .text()
-            .matches(
-                "10{%d}(\\.0*)?|0?\\.0{%d}10*|1[eE][-+]?%1$d".formatted(decimals, decimals - 1));
+  /**
+   * The slips in the query of a YAML view, which becomes part of the server's own statements.
+   *
+   * @param readers the metrics that compute with its columns; none if its annotation has decimals
+   */
+  public static List<String> ofView(
+      ParsedQuery query, Lineage lineage, List<SqlExpression> readers, Session session) {
+    NamedColumns columns = new NamedColumns(lineage, session.annotations()::of);
+    List<SqlExpression.Part> parts = PartReader.read(query);
+    List<String> warnings =
+        new ArrayList<>(StoredDateTests.in(parts, query.tokens(), List.of(), columns));
+    warnings.addAll(CutQuotients.in(parts, columns));
+    ImpliedDecimals.unscaled(parts, lineage.outputs(), columns)
+        .forEach(
+            (decimals, names) -> {
+              if (readers.stream()
+                  .anyMatch(reader -> !ImpliedDecimals.scales(reader.parts(), decimals))) {
+                warnings.add(
+                    "The stored values of %s have %d implied decimals, which a view does not inherit. Scale them in the view, or give the view an annotation with decimals."
+                        .formatted(String.join(", ", names), decimals));
+              }
+            });
+    return warnings;
   }
 }

@@ -5,6 +5,7 @@ import io.db2imcp.business.SqlExpression.ColumnUse;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
 import io.db2imcp.business.SqlExpression.Word;
+import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
 import io.db2imcp.sql.Token;
 import java.time.LocalDate;
@@ -16,13 +17,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a statement treats a date that is kept in digits as if it had another format. */
-final class StoredDateTests {
+/**
+ * Finds where SQL treats a date as if it had another format, or takes a difference of dates for
+ * days.
+ */
+public final class StoredDateTests {
+  /**
+   * A column that the SQL names.
+   *
+   * @param name with its table
+   * @param format null unless it keeps dates in digits
+   */
+  public record Named(String name, Column column, @Nullable DateFormat format) {}
+
   private static final Set<String> EQUALITIES = Set.of("=", "<>", "!=");
   private static final Set<String> RANGES = Set.of("<", "<=", ">", ">=");
 
@@ -36,12 +49,18 @@ final class StoredDateTests {
 
   private static final LocalDate EXAMPLE = LocalDate.of(2025, 1, 31);
 
-  private final NamedColumns columns;
+  private final Function<ColumnUse, Optional<Named>> columns;
   private final Map<Token, String> markerValues = new HashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  private StoredDateTests(NamedColumns columns) {
+  private StoredDateTests(Function<ColumnUse, Optional<Named>> columns) {
     this.columns = columns;
+  }
+
+  /** For an expression of a definition, which has no markers. */
+  public static List<String> in(
+      List<Part> expression, Function<ColumnUse, Optional<Named>> columns) {
+    return new StoredDateTests(columns).warnings(expression);
   }
 
   /**
@@ -52,7 +71,14 @@ final class StoredDateTests {
       List<Token> tokens,
       List<? extends @Nullable Object> values,
       NamedColumns columns) {
-    StoredDateTests finder = new StoredDateTests(columns);
+    StoredDateTests finder =
+        new StoredDateTests(
+            use ->
+                columns
+                    .find(use)
+                    .map(
+                        found ->
+                            new Named(found.name(), found.column(), found.format().orElse(null))));
     Iterator<? extends @Nullable Object> bound = values.iterator();
     tokens.stream()
         .filter(token -> token.kind() == Token.Kind.MARKER)
@@ -60,8 +86,12 @@ final class StoredDateTests {
             marker ->
                 finder.markerValues.put(
                     marker, bound.hasNext() ? Objects.toString(bound.next(), "") : ""));
-    finder.read(new Group("", statement));
-    return List.copyOf(finder.warnings);
+    return finder.warnings(statement);
+  }
+
+  private List<String> warnings(List<Part> parts) {
+    read(new Group("", parts));
+    return List.copyOf(warnings);
   }
 
   private void read(Group group) {
@@ -70,18 +100,52 @@ final class StoredDateTests {
       int at = i;
       if (parts.get(at) instanceof Group inner) {
         read(inner);
-      } else if (parts.get(at) instanceof ColumnUse use
-          && !isArithmetic(parts, at - 1)
-          && !isArithmetic(parts, at + 1)) {
-        columns
-            .find(use)
-            .ifPresent(
-                found -> found.format().ifPresent(format -> check(group, at, found, format)));
+      } else if (parts.get(at).is("-") && at > 0 && at + 1 < parts.size()) {
+        checkDifference(group, at);
+      } else if (!isArithmetic(parts, at - 1) && !isArithmetic(parts, at + 1)) {
+        inDigits(parts.get(at))
+            .ifPresent(found -> check(group, at, found, Objects.requireNonNull(found.format())));
       }
     }
   }
 
-  private void check(Group group, int at, NamedColumns.Found found, DateFormat format) {
+  private Optional<Named> inDigits(Part part) {
+    return part instanceof ColumnUse use && !use.asDate()
+        ? columns.apply(use).filter(found -> found.format() != null)
+        : Optional.empty();
+  }
+
+  private boolean isDate(Part part) {
+    return part instanceof ColumnUse use
+        && (use.asDate()
+            || columns
+                .apply(use)
+                .filter(found -> Storage.of(found.column()) == Storage.DATE)
+                .isPresent());
+  }
+
+  /**
+   * One date less another gives years, months and days as YYYYMMDD, so a month comes out as 100.
+   */
+  private void checkDifference(Group group, int at) {
+    List<Part> parts = group.parts();
+    Part left = parts.get(at - 1);
+    Part right = parts.get(at + 1);
+    if (word(parts, at + 2).matches("[*/]") || group.head().matches("YEAR|MONTH|DAY|SIGN")) {
+      return;
+    }
+    if (inDigits(left).isPresent() && inDigits(right).isPresent()) {
+      warnings.add(
+          "%s - %s subtracts dates that are kept in digits, which does not give the days between them. Decode both, and subtract their DAYS."
+              .formatted(left, right));
+    } else if (isDate(right) || (isDate(left) && word(parts, at + 1).matches("CURRENT(_DATE)?"))) {
+      warnings.add(
+          "The subtraction with the date %s gives years, months and days as one number, so a month counts as 100. For days, write DAYS(a) - DAYS(b)."
+              .formatted(isDate(right) ? right : left));
+    }
+  }
+
+  private void check(Group group, int at, Named found, DateFormat format) {
     List<Part> parts = group.parts();
     int next = word(parts, at + 1).equals("NOT") ? at + 2 : at + 1;
     String operator = word(parts, next);
@@ -116,7 +180,7 @@ final class StoredDateTests {
   }
 
   /** A bound such as 1259999 is no date but is meant well, so it must look like another format. */
-  private void checkValue(String value, NamedColumns.Found found, DateFormat format) {
+  private void checkValue(String value, Named found, DateFormat format) {
     boolean text = Storage.of(found.column()) == Storage.TEXT;
     // The start of a stored text, such as '2025', sorts just before the dates that it stands for.
     boolean sortsAsPrefix =

@@ -42,7 +42,28 @@ final class UnreadMembers {
         byFile.keySet().stream()
             .flatMap(table -> filesUnder(table, session))
             .flatMap(file -> warning(file, aliases -> List.of(Optional.empty()), session).stream());
-    return Stream.concat(named, underViews).distinct().toList();
+    // This takes a further catalog read, so it is done only for the files that the business has
+    // described.
+    Stream<String> underLogicalFiles =
+        byFile.keySet().stream()
+            .filter(
+                table ->
+                    table.kind() == TableKind.LOGICAL_FILE
+                        && session.annotations().of(table).isPresent())
+            .filter(
+                table ->
+                    session.annotations().physicalFiles(table).stream()
+                        .anyMatch(
+                            file ->
+                                new Members(session.unfilteredCatalog(), file).names().size() > 1))
+            .map(
+                table ->
+                    table.qualifiedName()
+                        + " is a logical file over a file that has several members. It shows only the members that it was built on, so rows of the others may be missing.");
+    return Stream.of(named, underViews, underLogicalFiles)
+        .flatMap(Function.identity())
+        .distinct()
+        .toList();
   }
 
   /** A view reads the first member too, unless its author chose members through aliases. */

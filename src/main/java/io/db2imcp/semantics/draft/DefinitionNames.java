@@ -1,12 +1,14 @@
 package io.db2imcp.semantics.draft;
 
-import io.db2imcp.business.MetricModel;
+import io.db2imcp.business.Business;
+import io.db2imcp.business.Origin;
 import io.db2imcp.catalog.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -20,10 +22,23 @@ final class DefinitionNames {
 
   private final Set<String> taken = new HashSet<>();
 
-  /** The names of the files that are loaded already are avoided, so that all can load together. */
-  DefinitionNames(MetricModel loaded) {
-    loaded.metrics().forEach(metric -> taken.add(metric.name()));
-    loaded.dimensions().forEach(dimension -> taken.add(dimension.name()));
+  /**
+   * The names of the files that are loaded already are avoided, so that all can load together. A
+   * file that annotates a drafted table cannot load beside the draft, so its names are free.
+   */
+  DefinitionNames(Business loaded, List<Table> drafted) {
+    Set<String> replaced =
+        drafted.stream()
+            .flatMap(table -> loaded.annotation(table).stream())
+            .map(about -> about.origin().file())
+            .collect(Collectors.toSet());
+    Predicate<Origin> stays = origin -> !replaced.contains(origin.file());
+    loaded.model().metrics().stream()
+        .filter(metric -> stays.test(metric.origin()))
+        .forEach(metric -> taken.add(metric.name()));
+    loaded.model().dimensions().stream()
+        .filter(dimension -> stays.test(dimension.origin()))
+        .forEach(dimension -> taken.add(dimension.name()));
   }
 
   /** As customer_region, from "Customer File" and "Category Code - Region". */

@@ -86,7 +86,8 @@ public final class Draft {
 
   private void write(List<TableDraft> drafts) {
     Routes routes = new Routes(drafts);
-    DefinitionNames names = new DefinitionNames(session.business().model());
+    DefinitionNames names =
+        new DefinitionNames(session.business(), drafts.stream().map(draft -> draft.table).toList());
     DimensionWriter dimensions = new DimensionWriter(drafts, routes, names, yaml);
     yaml.line(0, "version: 1");
     yaml.section(

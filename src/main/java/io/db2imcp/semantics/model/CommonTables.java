@@ -46,6 +46,11 @@ public final class CommonTables {
     return Names.quote(view.name());
   }
 
+  /** An empty clause, for another statement. */
+  CommonTables fresh() {
+    return new CommonTables(model);
+  }
+
   /** The whole statement. */
   public String before(String query) {
     return entries.isEmpty() ? query : "WITH " + String.join(",\n", entries) + "\n" + query;

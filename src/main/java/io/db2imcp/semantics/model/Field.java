@@ -77,7 +77,7 @@ public record Field(
     return rows.at(path, this::rawInOwnTable);
   }
 
-  String rawInOwnTable(RowSource own) {
+  public String rawInOwnTable(RowSource own) {
     SqlExpression sql = source.sql();
     return sql != null
         ? "(" + own.value(sql, dimension.via(), subject()) + ")"

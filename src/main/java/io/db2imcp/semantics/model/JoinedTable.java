@@ -5,6 +5,7 @@ import io.db2imcp.business.SqlExpression;
 import io.db2imcp.sql.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -64,6 +65,9 @@ final class JoinedTable {
   /** A row makes a further attempt only if the earlier ones found nothing. */
   String sql(CommonTables common) {
     String table = common.add("joined", query(common));
+    if (!join.unique() && shown.size() > keys.theirs().size()) {
+      rows.uses().add(disagreement(common.fresh()));
+    }
     StringBuilder sql = new StringBuilder();
     for (int attempt = 0; attempt < keys.attempts().size(); attempt++) {
       List<String> on = new ArrayList<>();
@@ -98,6 +102,30 @@ final class JoinedTable {
             skipsFilters ? Names.quote(Annotation.Filter.UNFILTERED) : join.to().correlation(),
             common)
         + (join.unique() ? "" : "\nGROUP BY " + String.join(", ", keys.theirs()));
+  }
+
+  /** A key whose rows disagree is most often one that lacks a column, such as the company. */
+  private Probe disagreement(CommonTables common) {
+    String key = String.join(", ", keys.theirs());
+    String query =
+        "SELECT %1$s\n%2$s\nGROUP BY %1$s HAVING %3$s\nORDER BY %1$s"
+            .formatted(
+                key,
+                rows.from(conditions(join), join.to().correlation(), common),
+                shown.stream()
+                    .skip(keys.theirs().size())
+                    .map("MIN(%1$s) <> MAX(%1$s)"::formatted)
+                    .collect(Collectors.joining(" OR ")));
+    String effect =
+        join.lookup() != null
+            ? "Such codes are shown without labels. Check that the lookup's where picks one list."
+            : "Those values are null, so rows with such a key fall in the null group, meet no condition on them, and are left out of a figure that uses them. Check whether the relation lacks a column of the key.";
+    return Probe.forExample(
+        join.subject(),
+        common.before(query),
+        example ->
+            "%s finds several rows that disagree for some keys, such as %s. %s"
+                .formatted(join.subject(), example, effect));
   }
 
   private String reference(int attempt, int index) {

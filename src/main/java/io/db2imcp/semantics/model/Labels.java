@@ -83,7 +83,7 @@ public record Labels(Map<String, String> listed, @Nullable Join codeFile, boolea
     return asText(Literals.name(label), label);
   }
 
-  static String asText(String raw, Column column) {
+  public static String asText(String raw, Column column) {
     return (Storage.of(column) == Storage.TEXT ? "TRIM(" : "VARCHAR(") + raw + ")";
   }
 

@@ -272,18 +272,27 @@ public final class Model {
       tables.find(source.table()).ifPresent(table -> places.put(table, source));
     }
     // A logical file or an alias has the dimensions of its physical file, for the fields it shares.
-    sources(dimension).stream()
-        .filter(
-            source ->
-                from.is(source.table())
-                    && (source.column() == null || from.findColumn(source.column()).isPresent()))
-        .findFirst()
-        .ifPresent(source -> places.putIfAbsent(from, source));
-    return paths.all(from, places::containsKey, dimension.via()).stream()
+    Function<ModelTable, Optional<Dimension.Source>> inherited =
+        table ->
+            sources(dimension).stream()
+                .filter(
+                    source ->
+                        table.is(source.table())
+                            && (source.column() == null
+                                || table.findColumn(source.column()).isPresent()))
+                .findFirst();
+    inherited.apply(from).ifPresent(source -> places.putIfAbsent(from, source));
+    List<List<Join>> found = paths.all(from, places::containsKey, dimension.via());
+    if (found.isEmpty()) {
+      found = paths.all(from, table -> inherited.apply(table).isPresent(), dimension.via());
+    }
+    return found.stream()
         .map(
             path -> {
               ModelTable end = path.isEmpty() ? from : path.get(path.size() - 1).to();
-              return field(dimension, Objects.requireNonNull(places.get(end)), end).through(path);
+              Dimension.Source source =
+                  Optional.ofNullable(places.get(end)).or(() -> inherited.apply(end)).orElseThrow();
+              return field(dimension, source, end).through(path);
             })
         .toList();
   }

@@ -72,7 +72,7 @@ public record ModelTable(
     return tables.stream().filter(table -> table.aliasTarget() == null).findFirst();
   }
 
-  Optional<Column> findColumn(String wanted) {
+  public Optional<Column> findColumn(String wanted) {
     return columns.stream().filter(column -> column.isNamed(wanted)).findFirst();
   }
 
@@ -102,23 +102,31 @@ public record ModelTable(
         ? List.of()
         : annotation.map(Annotation::filters).orElse(List.of()).stream()
             .filter(
-                filter -> !filter.columns().stream().allMatch(name -> findColumn(name).isPresent()))
+                filter ->
+                    filter.equals(Annotation.Filter.OF_HIDDEN_FIELD)
+                        || !filter.columns().stream()
+                            .allMatch(name -> findColumn(name).isPresent()))
             .toList();
   }
 
   /** The conditions that its rows must meet to count. */
   public List<String> filters() {
-    if (annotation.map(Annotation::filters).orElse(List.of()).stream()
-        .anyMatch(Annotation.Filter::isWithheld)) {
+    return conditions().stream().map(this::read).toList();
+  }
+
+  /** Its filters as the operator wrote them. */
+  public List<SqlExpression> conditions() {
+    List<Annotation.Filter> usable =
+        annotation.map(Annotation::filters).orElse(List.of()).stream()
+            .filter(filter -> !unusableFilters().contains(filter))
+            .toList();
+    if (usable.stream().anyMatch(Annotation.Filter::isWithheld)) {
       throw Refusals.unusable(
           "The table " + name, "its filter needs a table that you may not see.");
     }
     Function<String, RuntimeException> error =
         cause -> new Failure(Failure.Kind.OTHER, "A filter of " + name + " " + cause);
-    return annotation.map(Annotation::filters).orElse(List.of()).stream()
-        .filter(filter -> !unusableFilters().contains(filter))
-        .map(filter -> read(SqlExpression.condition(filter.sql(), error)))
-        .toList();
+    return usable.stream().map(filter -> SqlExpression.condition(filter.sql(), error)).toList();
   }
 
   /** Only plain names outside subqueries are sure to be this table's columns. */
@@ -149,7 +157,7 @@ public record ModelTable(
   }
 
   /** How a FROM clause names it. */
-  String reference(CommonTables common) {
+  public String reference(CommonTables common) {
     return view != null ? common.include(view) : Literals.name(tables.get(0));
   }
 

@@ -42,6 +42,20 @@ public final class Paths {
         extend(from, List.of(), wanted, via, reach, found);
       }
     }
+    // The column of a via may be the whole key of one join, and only a part of another's.
+    Set<ModelTable> leftByWholeKey =
+        found.stream()
+            .flatMap(List::stream)
+            .filter(
+                join ->
+                    join.columns().size() == 1 && via.keySet().stream().anyMatch(join.from()::is))
+            .map(Join::from)
+            .collect(Collectors.toSet());
+    found.removeIf(
+        path ->
+            path.stream()
+                .anyMatch(
+                    join -> join.columns().size() > 1 && leftByWholeKey.contains(join.from())));
     return found;
   }
 

@@ -6,11 +6,15 @@ import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
 import io.db2imcp.guard.statement.SubmittedSql;
+import io.db2imcp.query.warning.StoredDateTests;
 import io.db2imcp.semantics.date.DateColumn;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +28,7 @@ public final class RowSource {
   private final ModelTable table;
   private final Uses uses;
   private final Map<Join, JoinedTable> joined = new LinkedHashMap<>();
+  private final Set<List<Join>> valuePaths = new LinkedHashSet<>();
 
   public RowSource(Model model, ModelTable table, Uses uses) {
     this.model = model;
@@ -45,6 +50,13 @@ public final class RowSource {
     }
     JoinedTable next = join(path.get(0));
     return next.show(next.rows().at(path.subList(1, path.size()), value));
+  }
+
+  /**
+   * The joins, other than foreign keys, by which the operator's SQL has read other tables' columns.
+   */
+  public Set<List<Join>> valuePaths() {
+    return valuePaths;
   }
 
   /** A value that is null where a row has no match along the join. */
@@ -73,13 +85,33 @@ public final class RowSource {
    */
   public String value(SqlExpression.ColumnUse use, Map<TableName, String> via, String subject) {
     List<Join> path = model.pathTo(use.qualifiers(), table, via, subject);
-    uses.addOfValue(path);
+
+    if (!path.stream().allMatch(join -> join.kind() == Join.Kind.FOREIGN_KEY)) {
+      valuePaths.add(path);
+    }
     return at(
         path,
         rows -> {
           Column column = rows.table.column(use.name(), subject);
           return use.asDate() ? rows.date(column, subject) : rows.trueValue(column, subject);
         });
+  }
+
+  /**
+   * The column that a name in the operator's SQL means, with its date format. Empty if there is
+   * none.
+   */
+  public Optional<StoredDateTests.Named> named(
+      SqlExpression.ColumnUse use, Map<TableName, String> via, String subject) {
+    List<Join> path = model.pathTo(use.qualifiers(), table, via, subject);
+    ModelTable end = path.isEmpty() ? table : path.get(path.size() - 1).to();
+    return end.findColumn(use.name())
+        .map(
+            column ->
+                new StoredDateTests.Named(
+                    end.name() + "." + column.name(),
+                    column,
+                    end.annotation().map(about -> about.format(column)).orElse(null)));
   }
 
   public boolean isJoined(SqlExpression.ColumnUse use) {
@@ -124,6 +156,11 @@ public final class RowSource {
             .toList(),
         table.correlation(),
         common);
+  }
+
+  /** FROM and WHERE over all the rows, with those that the table's filters exclude. */
+  public String unfiltered(String test, CommonTables common) {
+    return from(List.of(test), table.correlation(), common);
   }
 
   /** FROM and WHERE, with only these tests. */

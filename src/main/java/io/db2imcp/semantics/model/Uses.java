@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The stored dates and the joins that a statement relies on, collected as it is written. */
+/** What a statement relies on and Db2 does not enforce, collected as the statement is written. */
 public final class Uses {
   /**
    * A value that is read as a date.
@@ -28,6 +28,7 @@ public final class Uses {
   private final Map<List<Object>, Date> dates = new LinkedHashMap<>();
   private final Set<Join> joins = new LinkedHashSet<>();
   private final Set<Join> joinsOfValues = new LinkedHashSet<>();
+  private final Map<String, Probe> probes = new LinkedHashMap<>();
 
   void add(Date date) {
     dates.putIfAbsent(List.of(date.table(), date.subject()), date);
@@ -37,8 +38,17 @@ public final class Uses {
     joins.add(join);
   }
 
-  void addOfValue(List<Join> path) {
+  /** Notes joins whose every missing match a probe will report. */
+  public void addOfValue(List<Join> path) {
     joinsOfValues.addAll(path);
+  }
+
+  public void add(Probe probe) {
+    probes.putIfAbsent(probe.sql(), probe);
+  }
+
+  public Collection<Probe> probes() {
+    return probes.values();
   }
 
   public Collection<Date> dates() {

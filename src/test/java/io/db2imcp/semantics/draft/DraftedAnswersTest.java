@@ -82,6 +82,25 @@ class DraftedAnswersTest {
     }
   }
 
+  @Test
+  void aDraftTakesTheNamesOfTheFileThatItReplaces() {
+    String yaml;
+    try (App withExamples = App.start(Map.of("MCP_CUSTOM_TOOLS", "liberty/business"))) {
+      yaml = DraftTest.draft(withExamples, "ERP");
+    }
+
+    try (App app = load(yaml)) {
+      assertThat(
+              app.client()
+                  .call(
+                      "query_metrics",
+                      "{metrics: ['sales_order_detail_extended_price'], by: ['date:year']}")
+                  .at("/data/0/sales_order_detail_extended_price")
+                  .decimalValue())
+          .isEqualByComparingTo("1242599.85");
+    }
+  }
+
   /** Every definition must be usable. */
   private static App load(String yaml) {
     App app = App.start(Map.of("MCP_CUSTOM_TOOLS", Scratch.file("draft.yaml", yaml).toString()));

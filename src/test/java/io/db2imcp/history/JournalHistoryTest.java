@@ -64,12 +64,14 @@ class JournalHistoryTest {
             .matcher(Scratch.read(Path.of("docs/history.md")));
     assertThat(blocks.find()).isTrue();
 
-    assertThat(client.callStrictly("row_history", blocks.group(1)))
-        .isEqualTo(json(blocks.group(2)));
-    assertThat(app.lastAudit().get("columns").toString())
-        .contains("CUSTOMERS.CUSTNO", "CUSTOMERS.NAME", "CUSTOMERS.CREDIT_LIMIT", "CUSTOMERS.EMAIL")
-        .doesNotContain("CITY");
-    assertThat(app.lastAudit().get("rowCount").asInt()).isEqualTo(3);
+    try (App demo = App.start(site.settings("MCP_CUSTOM_TOOLS", "liberty/business"))) {
+      assertThat(demo.client().callStrictly("row_history", blocks.group(1)))
+          .isEqualTo(json(blocks.group(2)));
+      assertThat(demo.lastAudit().get("columns").toString())
+          .contains("CUSTOMERS.CUSTNO", "CUSTOMERS.NAME", "CUSTOMERS.CREDIT_LIMIT")
+          .doesNotContain("CITY", "EMAIL");
+      assertThat(demo.lastAudit().get("rowCount").asInt()).isEqualTo(2);
+    }
   }
 
   @Test

@@ -12,6 +12,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.h2.value.Value;
 import org.h2.value.ValueNull;
 
@@ -22,6 +25,9 @@ import org.h2.value.ValueNull;
  */
 record RecordImage(ByteBuffer bytes, String nulls) {
   private static final HexFormat HEX = HexFormat.of();
+
+  /** By CCSID. Java searches all its providers each time that it is asked for one that it lacks. */
+  private static final Map<Integer, Optional<Charset>> CHARSETS = new ConcurrentHashMap<>();
 
   static RecordImage of(List<Column> columns, List<Value> row) {
     ByteArrayOutputStream record = new ByteArrayOutputStream();
@@ -99,9 +105,14 @@ record RecordImage(ByteBuffer bytes, String nulls) {
     if (type.isGraphic() || type.ccsid() == DataType.UTF8) {
       return text.getBytes(type.isGraphic() ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_8);
     }
-    String charset = "cp" + type.ccsid();
-    return Charset.isSupported(charset)
-        ? text.getBytes(Charset.forName(charset))
-        : Ebcdic.encode(text);
+    return CHARSETS
+        .computeIfAbsent(
+            type.ccsid(),
+            ccsid ->
+                Optional.of("cp" + ccsid)
+                    .filter(name -> ccsid != DataType.JOB_CCSID && Charset.isSupported(name))
+                    .map(Charset::forName))
+        .map(text::getBytes)
+        .orElseGet(() -> Ebcdic.encode(text));
   }
 }

@@ -129,9 +129,7 @@ final class JournalHistory {
     LocalDateTime cutAt = rule != null && changes.isEmpty() ? null : entries.cutAt();
     if (cutAt != null) {
       warnings.add(
-          0,
-          "The read stopped at its limit of %d journal entries. For older changes, call again with until %s."
-              .formatted(entryLimit(), HostTime.text(cutAt)));
+          0, "The read stopped at its limit of %d journal entries.".formatted(entryLimit()));
       from = cutAt;
     }
     warnOfReach(request, wanted, reach, changes.isEmpty());

@@ -62,10 +62,11 @@ public class RowHistory {
     List<String> warnings = new ArrayList<>();
     List<Change> changes = found.changes().stream().limit(request.limit()).toList();
     boolean limited = changes.size() < found.changes().size();
-    if (limited) {
+    if (limited || found.cut()) {
+      // It names no time, since the result's budget may still cut the list.
       warnings.add(
-          "Only the newest %d changes are shown. Raise limit, or call again with until %s."
-              .formatted(changes.size(), found.changes().get(changes.size()).time()));
+          "Older changes in the period may be missing. To get them, call again with until set to"
+              + " the time of the oldest change shown, or to searched_from if none is shown.");
     }
     Set<Column> valued = changes.stream().flatMap(Change::columns).collect(Collectors.toSet());
     List<Column> shown = subject.columns().stream().filter(valued::contains).toList();

@@ -128,7 +128,7 @@ final class TemporalHistory {
         null,
         changes,
         result.truncated(),
-        warnings(result, versions, changes));
+        warnings(result, changes));
   }
 
   private static boolean isWithin(LocalDateTime time, LocalDateTime from, LocalDateTime to) {
@@ -236,18 +236,13 @@ final class TemporalHistory {
     return value == null ? null : value.toString().strip();
   }
 
-  private List<String> warnings(QueryResult result, List<Version> versions, List<Change> changes) {
+  private List<String> warnings(QueryResult result, List<Change> changes) {
     List<String> warnings = new ArrayList<>();
     if (changes.isEmpty()) {
       warnings.add(
           "No change to a row with this key is kept for the period. That does not show that the row never changed.");
     }
     warnings.addAll(result.warnings());
-    if (result.truncated() && !versions.isEmpty()) {
-      warnings.add(
-          "For older changes, call again with until %s."
-              .formatted(versions.get(versions.size() - 1).begin()));
-    }
     warnings.add(
         "A temporal table keeps only the changes since its versioning began, less any that were"
             + " deleted from its history table. A change of the key shows as a delete, and the"

@@ -2,6 +2,7 @@ package io.db2imcp.history;
 
 import static io.db2imcp.history.Site.changes;
 import static io.db2imcp.history.Site.history;
+import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.hostserver.HostServer;
@@ -139,6 +140,7 @@ class HistoryRightsTest {
             member("auditors")
                 .error("row_history", "{table: '%s', key: {PAY: 7001}}".formatted(table)))
         .contains("PAY is masked");
+    assertThat(app.lastAudit().get("args")).isEqualTo(json("{table: '%s'}".formatted(table)));
   }
 
   @Test

@@ -121,10 +121,11 @@ class JournalHistoryTest {
   void aCutListSaysHowToGetTheRest() {
     String ask =
         "{schema: 'SALES', table: 'CUSTOMERS', key: {CUSTNO: 1001}, since: '2026-07-01', %s}";
-    JsonNode first = history(client, ask.formatted("limit: 1"));
+    JsonNode first = history(client, ask.formatted("limit: 2"));
 
     assertThat(first.get("truncated").asBoolean()).isTrue();
-    assertThat(warnings(first)).contains("until 2026-09-02 14:05:11.000000");
+    assertThat(first.at("/data/1/time").asString()).isEqualTo("2026-09-02 14:05:11.000000");
+    assertThat(warnings(first)).contains("until set to the time of the oldest change shown");
     assertThat(
             history(client, ask.formatted("until: '2026-09-02 14:05:11.000000'"))
                 .get("data")
@@ -228,15 +229,16 @@ class JournalHistoryTest {
       site.run("UPDATE WIDE SET V = V + 1");
     }
     JsonNode newest = history(client, "{table: 'WIDE', key: {K: 1}}");
-    String until = newest.get("searched_from").asString();
+    String until = newest.get("data").get(newest.get("count").asInt() - 1).get("time").asString();
     JsonNode oldest = history(client, "{table: 'WIDE', key: {K: 1}, until: '%s'}".formatted(until));
 
     assertThat(newest.get("truncated").asBoolean()).isTrue();
-    assertThat(warnings(newest)).contains("limit of 125 journal entries", "until " + until);
+    assertThat(warnings(newest)).contains("limit of 125 journal entries", "call again with until");
     assertThat(
             Stream.of(newest, oldest)
                 .flatMap(part -> part.get("data").valueStream())
-                .map(change -> change.at("/after/V").asInt()))
+                .map(change -> change.at("/after/V").asInt())
+                .distinct())
         .containsExactlyElementsOf(IntStream.rangeClosed(0, 70).map(i -> 70 - i).boxed().toList());
   }
 

@@ -284,6 +284,24 @@ class JournalHistoryTest {
     }
   }
 
+  @Test
+  void missingAuthoritySaysWhatToGrantAndNamesNoHiddenLibrary() throws Exception {
+    try (HostServer host =
+            StandIn.at("127.0.0.91")
+                .rewrite("(?s).*DISPLAY_JOURNAL.*", "DELETE FROM QSYS2.SYSTABLES")
+                .start();
+        App real =
+            Site.throughJt400(host, site.settings("QUERY_ALLOWED_SCHEMAS", "SALES,HISTJRN"))) {
+      assertThat(
+              real.client()
+                  .error(
+                      "row_history",
+                      "{schema: 'SALES', table: 'CUSTOMERS', key: {CUSTNO: 1001}, since: '2026-07-01'}"))
+          .contains("-551", "needs *USE authority")
+          .doesNotContain("SYSTABLES");
+    }
+  }
+
   /** What a real system can answer and the demo does not, through the real driver. */
   @ParameterizedTest
   @CsvSource(

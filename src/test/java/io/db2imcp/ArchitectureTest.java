@@ -35,7 +35,7 @@ class ArchitectureTest {
           "tools",
           "definitions",
           "search",
-          "history export semantics signin",
+          "history impact export semantics signin",
           "query",
           "guard",
           "guard.row guard.mask",

@@ -13,6 +13,7 @@ import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.history.JournalRead;
+import io.db2imcp.catalog.program.SourceFile;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.StatementRunner;
@@ -61,8 +62,9 @@ class GuardBypassTest {
               Db2Client.class,
               ".*",
               "systems\\..*|catalog.Catalog(Cache)?|session.Sessions|query.StatementRunner"),
-          new Access(Catalog.class, "list|cached", "catalog\\..*"),
           new Access(JournalRead.class, ".*", "catalog\\.history\\..*|history.JournalHistory"),
+          new Access(Catalog.class, "list|listBetween|cached", "catalog\\..*"),
+          new Access(SourceFile.class, "of", "catalog\\..*|impact.Sources"),
           new Access(Select.class, ".*", "catalog\\..*"),
           new Access(StatementRunner.class, ".*", "query.(Queries|StatementRunner)"),
           new Access(Catalog.class, ".*", "(?!tools\\.).*"),

@@ -10,6 +10,7 @@ import io.db2imcp.testing.Server;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -57,7 +58,7 @@ class YourSystemCheck {
     settings.put("MCP_VOCABULARY", "both");
     settings.put("IBMI_ENABLE_DEFAULT_TOOLS", "true");
     settings.put("IBMI_ENABLE_EXECUTE_SQL", "true");
-    settings.put("DB2I_TOOLSETS", "history");
+    settings.put("DB2I_TOOLSETS", "development,history,operations");
     server = Server.start(settings);
     client = server.client();
     JsonNode schemas = succeeds("list_schemas", Map.of("filter", libraryIn(settings) + "*"));
@@ -207,6 +208,45 @@ class YourSystemCheck {
     assertThat(history.get("available_from").asString()).matches("\\d{4}-.*");
     assertThat(history.get("data").findValuesAsString("note"))
         .noneMatch(note -> note.contains("add up to"));
+  }
+
+  /** Set DB2I_PROGRAM_LIBRARIES if your programs are not in the table's library. */
+  @Test
+  void theUsersOfAFieldAreSearched() {
+    String field =
+        succeeds("describe_table", Map.of("schema", library, "table", table))
+            .at("/data/0/column_name")
+            .asString();
+    JsonNode used =
+        succeeds("where_used", Map.of("schema", library, "object", table, "field", field));
+    assertThat(used.path("warnings").toString()).doesNotContain("could not be read");
+    assertThat(used.get("not_seen")).isNotEmpty();
+    for (JsonNode user :
+        used.get("data").valueStream().filter(row -> row.has("lines")).limit(3).toList()) {
+      String[] source = user.at("/source/0").asString().split("[/()]");
+      JsonNode read =
+          succeeds(
+              "read_source",
+              Map.of("schema", source[0], "file", source[1], "member", source[2], "lines", 1));
+      assertThat(read.at("/data/0/line").asInt()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void theOperationsToolsReadTheSystem() {
+    Map<String, String> about = Map.of("schema", library, "table", table);
+    JsonNode jobs = succeeds("active_jobs", Map.of("job_name", "QZDAS*", "with_sql", true));
+    assertThat(jobs.get("data")).isNotEmpty();
+    for (JsonNode result :
+        List.of(
+            succeeds("system_health", "{}"),
+            succeeds("who_locks", about),
+            succeeds("who_can_access", about))) {
+      assertThat(result.path("warnings").toString()).doesNotContain("could not be read");
+    }
+    // Without *JOBCTL, only the logs of the profile's own jobs can be read.
+    assertThat(jobs.get("data").findValuesAsString("job"))
+        .anyMatch(job -> client.call("job_log", Map.of("job", job)).get("success").asBoolean());
   }
 
   @Test

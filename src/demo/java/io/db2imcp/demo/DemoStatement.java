@@ -92,6 +92,13 @@ class DemoStatement {
           job.setSchema(name.getString(1).strip());
         }
       }
+      case COMMAND -> {
+        try (ResultSet command = bound(plan, values).executeQuery()) {
+          command.next();
+          new Commands(job.database().dictionary(), job.session())
+              .run(Objects.toString(command.getString(1), "").strip());
+        }
+      }
       case DEFINE -> job.database().define(sql, job.schema());
       case COMMIT -> job.commit();
       case ROLLBACK -> job.rollback();

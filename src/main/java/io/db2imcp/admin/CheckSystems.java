@@ -51,7 +51,7 @@ public class CheckSystems implements CommandTool<CheckSystems.Arguments, CheckSy
       Check connection = checkup.connection();
       checks.add(connection);
       if (connection.status() == Check.Status.OK) {
-        checks.addAll(checkup.onceConnected(call.settings().query().parseCheck()));
+        checks.addAll(checkup.onceConnected(call.settings()));
         checks.addAll(runAs(arguments.profile(), session));
       } else {
         allConnected = false;

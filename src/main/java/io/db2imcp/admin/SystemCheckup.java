@@ -4,7 +4,9 @@ import io.db2imcp.admin.Check.Status;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.host.DoctorProbes;
 import io.db2imcp.catalog.host.HostFacts;
+import io.db2imcp.catalog.host.ToolsetProbes;
 import io.db2imcp.config.ConnectionDetails;
+import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.session.Session;
@@ -69,13 +71,16 @@ final class SystemCheckup {
         : String.join(" ", faults);
   }
 
-  List<Check> onceConnected(boolean parseCheck) {
+  List<Check> onceConnected(Settings settings) {
+    boolean parseCheck = settings.query().parseCheck();
     List<Check> checks = new ArrayList<>();
     checks.add(fact("release", "DSPPTF", facts::release, SystemCheckup::release));
     checks.add(fact("job CCSID", "DSPUSRPRF", facts::ccsid, SystemCheckup::ccsid));
     checks.add(fact("authority", "DSPUSRPRF", facts::specialAuthorities, SystemCheckup::authority));
     checks.add(libraries());
-    for (DoctorProbes.Step step : new DoctorProbes(catalog).steps()) {
+    List<DoctorProbes.Step> steps = new ArrayList<>(new DoctorProbes(catalog).steps());
+    steps.addAll(new ToolsetProbes(catalog, settings.tools(), system.settings()).steps());
+    for (DoctorProbes.Step step : steps) {
       if (system.state() != SystemState.UP) {
         checks.add(
             Check.fail(

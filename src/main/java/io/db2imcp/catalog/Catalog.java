@@ -345,6 +345,12 @@ public final class Catalog {
     return client.list(sql, mapper);
   }
 
+  /** As {@link #list}, for a file that a command writes to QTEMP. */
+  public <T> List<T> listBetween(
+      BoundSql call, BoundSql query, BoundSql cleanUp, Function<Row, T> mapper) {
+    return client.listBetween(call, query, cleanUp, mapper);
+  }
+
   /**
    * As {@link #list}, but cached. The statement is the key, so each statement must always come with
    * the same mapper. Callers that ask at the same time share one read.

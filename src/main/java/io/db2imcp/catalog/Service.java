@@ -19,6 +19,12 @@ public enum Service {
   JOURNAL_RECEIVER_INFO(
       "QSYS2.JOURNAL_RECEIVER_INFO",
       "IBM i 7.3 with Db2 group PTF SF99703 level 28, 7.4 with SF99704 level 20, or 7.5"),
+  PROGRAM_INFO(
+      "QSYS2.PROGRAM_INFO and the views of bound objects",
+      "IBM i 7.3 with Db2 group PTF SF99703 level 16, 7.4 with SF99704 level 4, or 7.5"),
+  IFS_READ(
+      "QSYS2.IFS_READ_UTF8",
+      "IBM i 7.3 with Db2 group PTF SF99703 level 22, 7.4 with SF99704 level 10, or 7.5"),
   SERVICES_INFO("QSYS2.SERVICES_INFO", "IBM i 7.3, or the current Db2 group PTF of 7.1 or 7.2");
 
   private static final int NO_MATCHING_ROUTINE = -440;

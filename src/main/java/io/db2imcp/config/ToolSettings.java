@@ -17,6 +17,7 @@ public record ToolSettings(
     List<String> disabled,
     Set<BuiltInToolset> toolsets,
     int journalRate,
+    ProgramSettings programs,
     ResponseFormat format,
     boolean intent,
     String serverName) {
@@ -37,6 +38,7 @@ public record ToolSettings(
         names(source, "MCP_TOOLS_DISABLED"),
         BuiltInToolset.read(source),
         source.integer(JOURNAL_RATE, 30, 1, 1_000_000),
+        ProgramSettings.read(source),
         EnumUtils.getEnumIgnoreCase(ResponseFormat.class, format, ResponseFormat.JSON),
         source.flag("MCP_TOOL_INTENT", false),
         source.text("MCP_SERVER_NAME").orElse(Product.NAME));

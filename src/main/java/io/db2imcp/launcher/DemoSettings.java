@@ -4,6 +4,7 @@ import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.ExportSettings;
+import io.db2imcp.config.ProgramSettings;
 import io.db2imcp.config.SettingSource;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class DemoSettings {
     settings.put("MCP_CUSTOM_TOOLS", installation.server().resolve("business").toString());
     settings.put(
         BuiltInToolset.SETTING, String.join(",", SettingSource.wordsOf(BuiltInToolset.class)));
+    settings.put(ProgramSettings.LIBRARIES, "LEGACY,SALES");
     settings.put("EXPORT_ENABLED", "true");
     settings.put(ExportSettings.FOLDER, exportFolder().toString());
     if (!Endpoints.choosesIbmTools(given)) {

@@ -115,6 +115,39 @@ public final class Db2Client {
     return read(sql, cursor -> rows(cursor, mapper));
   }
 
+  /**
+   * Reads a file that a procedure writes to QTEMP, which only its own connection can see.
+   *
+   * @param cleanUp deletes the file. If it fails, the connection is ended, so that no later caller
+   *     can read the file
+   */
+  public <T> List<T> listBetween(
+      BoundSql call, BoundSql query, BoundSql cleanUp, Function<Row, T> mapper) {
+    return system.run(
+        call.text(),
+        StatementEffects.READ,
+        (statement, execution) -> {
+          try {
+            Markers.bind(statement, call.values());
+            statement.execute();
+            try (PreparedStatement read = execution.prepareBeside(query.text())) {
+              Markers.bind(read, query.values());
+              try (ResultSet results = read.executeQuery()) {
+                return rows(new ResultCursor(results, maxLobLength, execution::isStopped), mapper);
+              }
+            }
+          } finally {
+            try (PreparedStatement last = execution.prepareBeside(cleanUp.text())) {
+              Markers.bind(last, cleanUp.values());
+              last.execute();
+            } catch (SQLException e) {
+              execution.discardConnection();
+            }
+          }
+        },
+        this);
+  }
+
   private void check(Proviso proviso, Execution<?> execution) throws SQLException {
     try (PreparedStatement query = execution.prepareBeside(proviso.sql().text())) {
       Markers.bind(query, proviso.sql().values());

@@ -67,7 +67,7 @@ class CheckSystemsTest {
 
   @Test
   void everyPieceOfSqlInTheCatalogPackageIsRun() throws IOException {
-    try (App app = App.start(Map.of())) {
+    try (App app = App.start(Map.of("DB2I_TOOLSETS", "development,operations"))) {
       assertThat(lines(app))
           .contains("OK demo: release: IBM i 7.5.")
           .allMatch(line -> line.startsWith("OK"));

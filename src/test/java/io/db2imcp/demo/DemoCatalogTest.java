@@ -41,8 +41,15 @@ class DemoCatalogTest {
         demo.rows(
             "SELECT TABLE_SCHEMA || '.' || TABLE_NAME FROM QSYS2.SYSTABLES WHERE SYSTEM_TABLE = 'Y'");
     assertThat(views).contains("QSYS2.SYSCOLUMNS", "QSYS2.SYSPARMS");
-    // The sample data has no materialized query table, temporal table or global variable.
-    List<String> empty = List.of("QSYS2.SYSTABLEDEP", "QSYS2.SYSPERIODS", "QSYS2.SYSVARIABLEDEP");
+    // The sample data has no materialized query table, temporal table, global variable or SQL
+    // trigger, and a model file has no rows.
+    List<String> empty =
+        List.of(
+            "QSYS2.SYSTABLEDEP",
+            "QSYS2.SYSPERIODS",
+            "QSYS2.SYSVARIABLEDEP",
+            "QSYS2.SYSTRIGCOL",
+            "QSYS.QADSPPGM");
     for (String view : views.stream().filter(view -> !empty.contains(view)).toList()) {
       assertThat(demo.rows("SELECT * FROM " + view + " LIMIT 1")).as(view).hasSize(1);
     }

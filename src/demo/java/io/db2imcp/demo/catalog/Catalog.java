@@ -2,6 +2,7 @@ package io.db2imcp.demo.catalog;
 
 import io.db2imcp.demo.journal.Journal;
 import io.db2imcp.demo.model.Column;
+import io.db2imcp.demo.model.DataType;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject.Origin;
 import io.db2imcp.demo.model.SqlObject.Routine;
@@ -90,7 +91,8 @@ public final class Catalog implements AutoCloseable {
     if (view.name().equals("USER_INFO") || view.name().equals("GROUP_PROFILE_ENTRIES")) {
       return profileChanges.get();
     }
-    boolean countsRows = view.name().matches(".*STAT|SYSPARTITIONINDEXES|JOURNAL_RECEIVER_INFO");
+    boolean countsRows =
+        view.name().matches("SYS(?!PROGRAM).*STAT|SYSPARTITIONINDEXES|JOURNAL_RECEIVER_INFO");
     return definitionChanges.get() + (countsRows ? rowChanges.get() : 0);
   }
 
@@ -147,6 +149,7 @@ public final class Catalog implements AutoCloseable {
     FileViews files = new FileViews(dictionary);
     KeyViews keys = new KeyViews(dictionary, statistics);
     RoutineViews routines = new RoutineViews(dictionary);
+    ProgramViews programs = new ProgramViews(dictionary);
     return switch (view) {
       case "SYSSCHEMAS" -> files.libraries();
       case "SYSTABLES" -> files.tables();
@@ -178,20 +181,40 @@ public final class Catalog implements AutoCloseable {
       case "SYSROUTINEDEP" -> routines.dependencies();
       case "JOURNALED_OBJECTS" -> new ObjectServices(dictionary).journaled();
       case "JOURNAL_RECEIVER_INFO" -> new JournalServices(dictionary, journal).receivers();
+      case "PROGRAM_INFO" -> programs.programs();
+      case "BOUND_MODULE_INFO" -> programs.modules();
+      case "BOUND_SRVPGM_INFO" -> programs.bindings();
+      case "SYSPROGRAMSTAT" -> programs.withSql();
+      case "SYSPROGRAMSTMTSTAT" -> programs.statements();
+      case "SYSTRIGGERS" -> programs.triggers();
+      // The demo has no SQL triggers, and a model file has no rows.
+      case "SYSTRIGCOL", "QADSPPGM" -> Stream.empty();
+      case "RECORD_LOCK_INFO" -> SampleJobs.recordLocks();
+      case "OBJECT_LOCK_INFO" -> SampleJobs.objectLocks();
+      case "SYSTEM_STATUS_INFO_BASIC" -> SampleJobs.status();
+      case "GROUP_PTF_INFO" -> SampleJobs.ptfGroups();
+      case "OBJECT_PRIVILEGES" -> new Authorities(dictionary).objects();
+      case "AUTHORIZATION_LIST_USER_INFO" -> Authorities.lists();
       case "SERVICES_INFO" -> Services.list();
       case "ENV_SYS_INFO" -> Services.environment();
       default -> throw new IllegalArgumentException(view);
     };
   }
 
-  /** H2 calls this for a table function or procedure of the system, and first for its columns. */
+  /** H2 calls this for a routine of the system or a file in QTEMP, and first for its columns. */
   public static ResultSet service(Connection h2, String library, String name, String... arguments)
       throws SQLException {
     Catalog catalog = Objects.requireNonNull(OPEN.get(databaseOf(h2)));
-    Routine routine = catalog.dictionary.routines(library, name).get(0);
+    Routine routine =
+        library.equals("QTEMP") ? null : catalog.dictionary.routines(library, name).get(0);
+    List<Column> columns =
+        (routine == null ? catalog.dictionary.file("QSYS", "QADSPPGM") : routine).columns();
     SimpleResultSet results = new SimpleResultSet();
-    for (Column column : routine.columns()) {
-      int type = column.type().isGraphic() ? Types.VARCHAR : column.type().kind().jdbcType();
+    for (Column column : columns) {
+      int type =
+          column.type().isGraphic() || column.type().kind() == DataType.Kind.CLOB
+              ? Types.VARCHAR
+              : column.type().kind().jdbcType();
       results.addColumn(
           Column.h2(results.getColumnCount()), type, column.type().length(), column.type().scale());
     }
@@ -200,9 +223,9 @@ public final class Catalog implements AutoCloseable {
           Arrays.stream(arguments)
               .map(argument -> Objects.toString(argument, "").stripTrailing())
               .toList();
-      new Services(catalog.dictionary, catalog.journal)
-          .call(routine, given)
-          .forEach(row -> results.addRow(row.values(routine.columns()).toArray()));
+      Services services = new Services(catalog.dictionary, catalog.journal, h2);
+      (routine == null ? services.outfile(name) : services.call(routine, given))
+          .forEach(row -> results.addRow(row.values(columns).toArray()));
     }
     return results;
   }

@@ -88,7 +88,7 @@ record FileViews(Dictionary dictionary) {
   }
 
   /** A physical file with the three fields of a source file counts as one. */
-  private static boolean isSource(SqlObject file) {
+  static boolean isSource(SqlObject file) {
     return typeCode(file).equals("P")
         && file.columns().stream()
             .map(Column::name)

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** The services that see files as objects of the operating system. */
 record ObjectServices(Dictionary dictionary) {
 
-  /** OBJECT_STATISTICS, which knows libraries and files here. */
+  /** OBJECT_STATISTICS, which knows libraries, files and programs here. */
   Stream<Row> statistics(String schema, String typeList, String name) {
     List<String> types = List.of(typeList.replace("*", "").split("[ ,]+"));
     boolean all = types.contains("ALL");
@@ -35,7 +35,20 @@ record ObjectServices(Dictionary dictionary) {
             .filter(file -> isIn(file.library(), schema))
             .filter(file -> matches(name, file.name(), file.identity().systemName()))
             .map(this::file);
-    return Stream.concat(libraries, files);
+    Stream<Row> programs =
+        dictionary
+            .programs()
+            .filter(program -> all || types.contains(program.type().substring(1)))
+            .filter(program -> isIn(program.library(), schema))
+            .filter(program -> matches(name, program.name(), program.name()))
+            .map(
+                program ->
+                    new Row()
+                        .set("OBJNAME", program.name())
+                        .set("OBJLONGNAME", program.name())
+                        .set("OBJTYPE", program.type())
+                        .set("OBJLIB", program.library().systemName()));
+    return Stream.of(libraries, files, programs).flatMap(rows -> rows);
   }
 
   private static boolean isIn(Library library, String schema) {

@@ -5,6 +5,7 @@ import io.db2imcp.demo.journal.Journal;
 import io.db2imcp.demo.model.Db2Error;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.SqlObject.Routine;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -12,9 +13,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 
 /** The system's table functions and procedures. An absent or null argument is an empty string. */
-record Services(Dictionary dictionary, Journal journal) {
+record Services(Dictionary dictionary, Journal journal, Connection h2) {
 
   Stream<Row> call(Routine routine, List<String> arguments) throws SQLException {
     ObjectServices objects = new ObjectServices(dictionary);
@@ -29,7 +32,11 @@ record Services(Dictionary dictionary, Journal journal) {
         yield new JournalServices(dictionary, journal)
             .display(name -> named.getOrDefault(name, ""));
       }
-      case "ACTIVE_JOB_INFO" -> ownJob(arguments.get(0));
+      case "IFS_READ_UTF8" -> new SourceMembers(dictionary, h2).read(arguments.get(0));
+      case "ACTIVE_JOB_INFO" ->
+          SampleJobs.active(arguments.get(1), arguments.get(2), arguments.get(3), arguments.get(4));
+      case "JOBLOG_INFO" -> SampleJobs.log(arguments.get(0));
+      case "MESSAGE_QUEUE_INFO" -> SampleJobs.queue(arguments.get(1), arguments.get(2));
       case "SQLCODE_INFO" -> message(arguments.get(0));
       default -> throw Db2Error.DEMO_LIMIT.with(routine.name());
     };
@@ -68,11 +75,14 @@ record Services(Dictionary dictionary, Journal journal) {
                     .set("MESSAGE_SECOND_LEVEL_TEXT", error.help()));
   }
 
-  private static Stream<Row> ownJob(String filter) {
-    if (!filter.equals("*")) {
-      throw Db2Error.DEMO_LIMIT.with("ACTIVE_JOB_INFO of other jobs");
+  /** The rows of a file that DSPPGMREF has written to this job's QTEMP. */
+  Stream<Row> outfile(String name) {
+    SessionLocal job = (SessionLocal) ((JdbcConnection) h2).getSession();
+    String library = job.getVariable("QTEMP/" + name).getString();
+    if (library == null) {
+      throw Db2Error.NOT_FOUND.with(name, "QTEMP", "FILE");
     }
-    return Stream.of(new Row().set("CCSID", 37).set("DEFAULT_CCSID", 37));
+    return new ProgramViews(dictionary).references(library);
   }
 
   static Stream<Row> environment() {

@@ -80,12 +80,21 @@ final class Statistics {
                 IntStream.range(0, table.members().size())
                     .mapToObj(
                         member ->
-                            sized(table, rows(table, member))
+                            ofMember(table, member)
                                 .set("TABLE_PARTITION", table.members().get(member))
                                 .set("SYSTEM_TABLE_MEMBER", table.members().get(member))
                                 .set("CREATE_TIMESTAMP", table.identity().created())
                                 .set("LAST_CHANGE_TIMESTAMP", of(table).changed())
                                 .set("PARTITION_NUMBER", member + 1)));
+  }
+
+  private Row ofMember(Table table, int member) {
+    Row row = sized(table, rows(table, member));
+    return FileViews.isSource(table)
+        ? new ProgramViews(dictionary)
+            .describing(row, table, table.members().get(member))
+            .set("LAST_SOURCE_UPDATE_TIMESTAMP", of(table).changed())
+        : row;
   }
 
   private static Row sized(Table table, long rows) {

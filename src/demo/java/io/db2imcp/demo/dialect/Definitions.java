@@ -106,7 +106,10 @@ final class Definitions {
             "PROCEDURE",
             "PHYSICAL FILE",
             "LOGICAL FILE",
-            "CATALOG VIEW");
+            "CATALOG VIEW",
+            "PROGRAM",
+            "SERVICE PROGRAM",
+            "QUERY");
     return switch (kind) {
       case "SCHEMA" -> library();
       case "TABLE" -> new TableDefinition(context, identity(), Origin.SQL).read();
@@ -114,6 +117,7 @@ final class Definitions {
       case "CATALOG VIEW" -> new TableDefinition(context, identity(), Origin.CATALOG).read();
       case "VIEW" -> view(identity(), Origin.SQL);
       case "LOGICAL FILE" -> view(identity(), Origin.DDS);
+      case "PROGRAM", "SERVICE PROGRAM", "QUERY" -> new ProgramDefinition(context, time).read(kind);
       case "ALIAS" -> alias(identity());
       case "FUNCTION", "PROCEDURE" -> {
         Context.Name name = context.objectName();

@@ -105,6 +105,15 @@ final class From {
       throw in.unexpected("( TABLE LATERAL <IDENTIFIER>");
     }
     Context.Name name = context.objectName();
+    if (name.library().equals("QTEMP")) {
+      // Only DSPPGMREF makes a file there, and only the running job knows whether it has.
+      String rows =
+          "(SELECT * FROM DB2_SERVICE('QTEMP', %s))".formatted(Expr.string(name.name()).sql());
+      return add(
+          new Query(rows, context.dictionary().file("QSYS", "QADSPPGM").columns()),
+          name.name(),
+          null);
+    }
     Scope.CommonTable common = name.qualified() ? null : scope.table(name.name());
     return common == null
         ? file(context.file(name))

@@ -58,8 +58,13 @@ public final class ParsedNames {
   /** There are no names when the syntax is wrong. */
   public static Parsed of(String sql, boolean systemNaming, Dictionary dictionary) {
     try {
-      checkSyntax(sql, dictionary);
-      return new ParsedNames(sql, systemNaming).statement();
+      // The forms that only embedded SQL has: host variables, INTO and a cursor.
+      String plain =
+          sql.replaceAll(" INTO : H( , : H)*", "")
+              .replace(": H", "?")
+              .replaceFirst("^DECLARE \\S+ CURSOR FOR ", "");
+      checkSyntax(plain, dictionary);
+      return new ParsedNames(plain, systemNaming).statement();
     } catch (Failure syntaxError) {
       return new Parsed("", List.of());
     }

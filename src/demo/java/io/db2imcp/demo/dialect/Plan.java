@@ -42,13 +42,14 @@ public record Plan(
     return summaries.isEmpty() && !REREAD_QUERY.matcher(h2).find();
   }
 
-  /** What a statement does. For SET_SCHEMA, H2 gives the name. */
+  /** What a statement does. For SET_SCHEMA, H2 gives the name, and for COMMAND, its CL text. */
   public enum Action {
     QUERY,
     CALL,
     CHANGE,
     DEFINE,
     SET_SCHEMA,
+    COMMAND,
     COMMIT,
     ROLLBACK
   }

@@ -51,6 +51,12 @@ public final class Translator {
       Changes changes = new Changes(context);
       return plan(Action.CHANGE, NOTHING.withSql(changes.read()), changes.table());
     }
+    if (in.take("CALL QSYS2 . QCMDEXC")) {
+      Scope scope = new Scope();
+      Expr text = in.enclosed(new Expressions(context, scope)::value);
+      Expr command = new Casts(context, scope).assign(text, DataType.varchar(32702), "COMMAND");
+      return plan(Action.COMMAND, NOTHING.withSql("SELECT " + command.sql()), null);
+    }
     if (in.take("CALL")) {
       return plan(
           Action.CALL, new Routines(context, new Scope()).procedure(context.objectName()), null);

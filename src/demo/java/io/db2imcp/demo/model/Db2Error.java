@@ -264,6 +264,12 @@ public enum Db2Error {
       "INSERT, UPDATE, or MERGE not allowed by CHECK constraint.",
       "A row breaks a constraint of the table.",
       "Correct the values."),
+  SERVICE_FAILED(
+      -443,
+      "38501",
+      "Trigger program or external routine detected an error.",
+      "It ended with the message &1: &2.",
+      "Correct the cause, then try again."),
   NOT_AUTHORIZED(
       -551,
       "42501",

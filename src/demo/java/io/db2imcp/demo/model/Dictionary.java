@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -36,11 +37,28 @@ public final class Dictionary {
   private final Map<FileName, SqlObject> files = new ConcurrentHashMap<>();
   private final NavigableMap<Integer, SqlObject> objects = new ConcurrentSkipListMap<>();
   private final NavigableMap<Integer, Routine> routines = new ConcurrentSkipListMap<>();
+  private final Map<List<Object>, Program> programs = new ConcurrentHashMap<>();
+  private final Map<Program.SourceMember, Program> compiled = new ConcurrentHashMap<>();
   private final Map<RemarkKey, String> remarks = new ConcurrentHashMap<>();
 
   private final Map<Integer, Integer> historyTables = new ConcurrentHashMap<>();
   private final Set<Integer> recordingDeletes = ConcurrentHashMap.newKeySet();
   private final Map<Integer, LocalDateTime> firstCreated = new ConcurrentHashMap<>();
+
+  public Stream<Program> programs() {
+    return programs.values().stream();
+  }
+
+  /** The last program that was created from a member. */
+  public Optional<Program> compiledFrom(Program.SourceMember member) {
+    return Optional.ofNullable(compiled.get(member));
+  }
+
+  /** It replaces one of the same name and type. */
+  public void add(Program program) {
+    programs.put(List.of(program.library(), program.name(), program.type()), program);
+    program.members().forEach(member -> compiled.put(member, program));
+  }
 
   public Stream<Library> libraries() {
     return libraries.values().stream().distinct();
@@ -148,6 +166,8 @@ public final class Dictionary {
 
   public void remove(Library library) {
     libraries.values().removeIf(library::equals);
+    programs.values().removeIf(program -> program.library().equals(library));
+    compiled.values().removeIf(program -> program.library().equals(library));
   }
 
   public void remove(SqlObject object) {

@@ -93,6 +93,10 @@ public final class Database implements AutoCloseable {
     return new Recorder(connection, dictionary, journal);
   }
 
+  public Dictionary dictionary() {
+    return dictionary;
+  }
+
   public Catalog catalog() {
     return catalog;
   }

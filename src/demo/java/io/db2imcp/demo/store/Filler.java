@@ -15,7 +15,13 @@ import java.util.zip.CRC32;
 /** Fills an empty database with the system's libraries and the sample business. */
 final class Filler {
   private static final List<String> SCRIPTS =
-      List.of("system.sql", "services.sql", "business.sql", "erp.sql");
+      List.of(
+          "system.sql",
+          "services.sql",
+          "business.sql",
+          "erp.sql",
+          "programs.sql",
+          "operations.sql");
 
   /** The classes that decide what a filled database holds. */
   private static final List<String> CLASSES =
@@ -24,6 +30,7 @@ final class Filler {
           "store/Database",
           "model/Column",
           "store/SampleData",
+          "store/SampleSource",
           "store/SampleHistory",
           "journal/Journal",
           "journal/RecordImage",
@@ -42,6 +49,7 @@ final class Filler {
   static String edition() {
     CRC32 sum = new CRC32();
     SCRIPTS.forEach(script -> sum.update(Resources.bytes(Filler.class, script)));
+    SampleSource.FILES.forEach(file -> sum.update(Resources.bytes(Filler.class, file)));
     CLASSES.forEach(
         name -> sum.update(Resources.bytes(Filler.class, "/io/db2imcp/demo/" + name + ".class")));
     sum.update(Resources.bytes(Filler.class, "/org/h2/engine/Constants.class"));
@@ -78,5 +86,6 @@ final class Filler {
     database.execute("SET REFERENTIAL_INTEGRITY FALSE");
     new SampleData(database).insert();
     SampleHistory.write(database);
+    SampleSource.write(database, CREATED);
   }
 }

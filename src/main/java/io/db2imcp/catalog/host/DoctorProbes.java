@@ -61,7 +61,7 @@ public final class DoctorProbes {
   private static final Library LIBRARY = new Library(LIBRARY_NAME, LIBRARY_NAME);
   private static final Library OWN_LIBRARY = new Library("QGPL", "QGPL");
   private static final LibrarySet ONE_LIBRARY = LibrarySet.only(List.of(LIBRARY_NAME));
-  private static final Table TABLE = dummyAs(TableKind.TABLE);
+  static final Table TABLE = dummyAs(TableKind.TABLE);
   private static final NameFilter FILTER = NameFilter.parse(TABLE_NAME);
   private static final Page.Request PAGE = new Page.Request(0, 5);
 

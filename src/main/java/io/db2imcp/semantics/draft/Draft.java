@@ -130,7 +130,7 @@ public final class Draft {
           "Only the first %d tables of %s, by name, were looked at."
               .formatted(MAX_TABLES, library));
     }
-    return page.rows();
+    return page.rows().stream().filter(table -> !table.source()).toList();
   }
 
   /** A key with a column that is masked, or is proposed for a mask, can serve no join. */

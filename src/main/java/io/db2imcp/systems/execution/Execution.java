@@ -221,7 +221,7 @@ public final class Execution<T> {
   }
 
   /** Gives up the connection, so that nobody is lent it again. */
-  void discardConnection() {
+  public void discardConnection() {
     Lease lease = held.getAndSet(null);
     if (lease != null) {
       leases.discard(lease, idle);

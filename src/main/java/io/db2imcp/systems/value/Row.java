@@ -1,5 +1,6 @@
 package io.db2imcp.systems.value;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +14,11 @@ public final class Row {
   public Row(Map<String, Integer> positions, List<@Nullable Object> values) {
     this.positions = positions;
     this.values = values;
+  }
+
+  /** In the order of the select list. */
+  public List<String> columns() {
+    return positions.keySet().stream().sorted(Comparator.comparing(positions::get)).toList();
   }
 
   public @Nullable Object value(String column) {

@@ -12,6 +12,8 @@ import io.db2imcp.catalog.program.SourceFile.Member;
 import io.db2imcp.session.Session;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the source of programs, and the lines in it that hold a name. It serves one analysis. */
 final class SourceSearch {
-  static final int MOST_MEMBERS = 1000;
+  private static final int MOST_MEMBERS = 1000;
   private static final int MOST_LINES = 200;
   private static final int TO_THE_SECOND = "2000-01-01 00:00:00".length();
 
@@ -85,11 +87,18 @@ final class SourceSearch {
 
   Map<Program, Hits> search(List<Program> programs, List<String> names) {
     describe(programs);
-    List<Origin> all = programs.stream().flatMap(one -> origins(one).stream()).distinct().toList();
-    if (all.size() > MOST_MEMBERS) {
+    // Sorted, so that each page of one question has the same members searched.
+    List<Origin> all =
+        programs.stream()
+            .flatMap(one -> origins(one).stream())
+            .distinct()
+            .sorted(Comparator.comparing(Origin::toString))
+            .toList();
+    List<Origin> beyond = all.subList(Math.min(all.size(), MOST_MEMBERS), all.size());
+    if (!beyond.isEmpty()) {
       gaps.serious(
-          "Only %d of %d source members were searched. Give fewer libraries, or search the others with read_source."
-              .formatted(MOST_MEMBERS, all.size()));
+          "Only %d of %d source members were searched, and none from %s on. Give fewer libraries, or search the others with read_source."
+              .formatted(MOST_MEMBERS, all.size(), beyond.get(0)));
     }
     Map<String, Searched> searched = new HashMap<>();
     all.stream()
@@ -123,7 +132,7 @@ final class SourceSearch {
           lines.add(new Finding.SourceLine(origin.member(), line.number(), line.text()));
         }
       }
-      if (!read) {
+      if (!read && Collections.disjoint(origins(program), beyond)) {
         unread.add(program.qualifiedName());
       }
       found.put(program, new Hits(lines, read && whole));

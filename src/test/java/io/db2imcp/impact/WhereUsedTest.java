@@ -163,6 +163,15 @@ class WhereUsedTest {
   }
 
   @Test
+  void aSearchPastItsLimitSaysWhereItStopped() {
+    JsonNode result = ask("{schema: 'IMPDTA', object: 'HUGE', field: 'HGQTY'}");
+    assertThat(result.at("/warnings/0").asString())
+        .startsWith("Only 1000 of 1001 source members were searched")
+        .contains("from IMPSRC/GONE(M1000) on");
+    assertThat(rows(result, "field_use")).containsExactly("MODULES unknown");
+  }
+
+  @Test
   void aFileAndAProgramCanShareAName() {
     assertThat(ask("{schema: 'IMPDTA', object: 'STOCK'}").get("warnings").toString())
         .contains("give the type program");

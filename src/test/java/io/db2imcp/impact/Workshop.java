@@ -30,6 +30,13 @@ final class Workshop {
     LIBRARIES.forEach(library -> all.add("CREATE SCHEMA %1$s FOR SCHEMA %1$s".formatted(library)));
     all.add("CREATE PHYSICAL FILE IMPDTA.STOCK (STQTY DECIMAL(7, 0), STQTY2 DECIMAL(7, 0))");
     all.add("CREATE PHYSICAL FILE IMPDTA.BUSY (BSQTY DECIMAL(7, 0))");
+    all.add("CREATE PHYSICAL FILE IMPDTA.HUGE (HGQTY DECIMAL(7, 0))");
+    all.add(
+        IntStream.rangeClosed(0, 1000)
+            .mapToObj(" SOURCE IMPSRC.GONE (M%04d)"::formatted)
+            .collect(
+                Collectors.joining(
+                    "", "CREATE PROGRAM IMPDTA.MODULES LANGUAGE RPGLE FILE HUGE", "")));
     all.add("CREATE TABLE IMPSRC.LOOKSLIKE " + FIELDS);
     all.add(
         source("SRC", Stream.of("OLDRPG", "PREFIXED", "LOOKALIKE", "FROMTEST", "EMPTY", "ÅR$1")));

@@ -41,6 +41,14 @@ final class CodeGuesser {
         : Optional.of(new Guess<>(labels, seen(counts, sample) + " The labels are from its text."));
   }
 
+  /** What a column is about: its title, or its name if the title only lists its codes. */
+  static String subject(Column column) {
+    String title = Words.of(column).title();
+    boolean startsWithCode =
+        WITH_SIGN.matcher(title).lookingAt() || IN_LIST.matcher(title).lookingAt();
+    return startsWithCode && !labelsInText(column).isEmpty() ? column.name() : title;
+  }
+
   private static Map<String, String> labelsInText(Column column) {
     for (Pattern form : List.of(WITH_SIGN, IN_LIST)) {
       Map<String, String> labels = new LinkedHashMap<>();

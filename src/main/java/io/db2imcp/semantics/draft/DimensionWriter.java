@@ -166,7 +166,7 @@ final class DimensionWriter {
       for (Column column : attributes) {
         String own = Words.of(column).title();
         line(
-            names.of(title, own),
+            names.of(title, CodeGuesser.subject(column)),
             table,
             "column: " + YamlText.name(column),
             only,
@@ -242,7 +242,7 @@ final class DimensionWriter {
       return;
     }
     String title = Words.of(column).title();
-    String name = names.of(draft.table, title);
+    String name = names.of(draft.table, CodeGuesser.subject(column));
     written.put(place, name);
     String choices =
         via.entrySet().stream()

@@ -63,6 +63,13 @@ class DraftTest {
   }
 
   @Test
+  void aColumnWhoseTextOnlyListsCodesIsCalledByItsName() {
+    try (App app = App.start(Map.of())) {
+      assertThat(draft(app, "SALES")).contains("  order_headers_status: {");
+    }
+  }
+
+  @Test
   void findsTheDatesCodesAndJoinsOfLegacy() {
     try (App app = App.start(Map.of())) {
       String yaml = draft(app, "legacy");

@@ -55,6 +55,8 @@ public final class Catalog {
 
   private record LibraryNamed(String name) {}
 
+  private record LibraryOfOneName(String name) {}
+
   private record TableNames(String sql, String system) {}
 
   private final Db2Client client;
@@ -133,7 +135,22 @@ public final class Catalog {
 
   /** Both names of a library. One that is missing or holds no table keeps the name given. */
   public Library library(String name) {
-    return libraryWithTables(name).orElse(new Library(name, name));
+    Library asGiven = new Library(name, name);
+    return answers.find(key(new LibraryOfOneName(name)), notBefore).isPresent()
+        ? asGiven
+        : libraryWithTables(name).orElse(asGiven);
+  }
+
+  /** Spares {@link #library} its look-up, for a library that a list has just shown. */
+  void keep(Library listed) {
+    if (listed.name().equals(listed.systemName())) {
+      remembered(new LibraryOfOneName(listed.name()), List::of);
+    }
+  }
+
+  /** Spares {@link #columns} its read, for a table whose columns have just been read with more. */
+  void keep(Table table, List<Column> columns) {
+    remembered(new ColumnsOf(table), () -> columns);
   }
 
   /** Empty for a library that is missing or holds no table. */

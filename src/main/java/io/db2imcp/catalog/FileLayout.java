@@ -1,10 +1,16 @@
 package io.db2imcp.catalog;
 
 import io.db2imcp.systems.value.BoundSql;
+import io.db2imcp.systems.value.Row;
+import java.util.Comparator;
 import java.util.List;
 
 /** What a file has beyond its columns: a key, and members. */
 public record FileLayout(Catalog catalog, Table table) {
+  private static final String PRIMARY_KEY =
+      """
+      SELECT K.COLUMN_NAME AS KEY_COLUMN, K.ORDINAL_POSITION AS KEY_POSITION FROM QSYS2.SYSCST C
+      JOIN QSYS2.SYSKEYCST K ON K.CONSTRAINT_SCHEMA = C.CONSTRAINT_SCHEMA AND K.CONSTRAINT_NAME = C.CONSTRAINT_NAME""";
 
   /** The primary key of an SQL table, or the DDS key of a file. Empty if there is none. */
   public List<String> key() {
@@ -15,18 +21,32 @@ public record FileLayout(Catalog catalog, Table table) {
     };
   }
 
+  /** Whoever asks for the key wants the columns too, so one statement reads both. */
   private List<String> primaryKey() {
-    String head =
-        """
-        SELECT K.COLUMN_NAME FROM QSYS2.SYSCST C JOIN QSYS2.SYSKEYCST K
-          ON K.CONSTRAINT_SCHEMA = C.CONSTRAINT_SCHEMA AND K.CONSTRAINT_NAME = C.CONSTRAINT_NAME""";
-    BoundSql sql =
-        new Select(head)
+    BoundSql key =
+        new Select(PRIMARY_KEY)
             .whereName("C.TABLE_SCHEMA", table.library().name())
             .whereName("C.TABLE_NAME", table.name())
             .where("C.CONSTRAINT_TYPE = 'PRIMARY KEY'")
-            .then("ORDER BY K.ORDINAL_POSITION");
-    return catalog.cached(sql, row -> row.text("COLUMN_NAME"));
+            .then("");
+    BoundSql sql =
+        new Select(
+                "SELECT KEY_POSITION, %s F LEFT JOIN (%s) P ON P.KEY_COLUMN = F.COLUMN_NAME"
+                    .formatted(Catalog.COLUMN_FIELDS, key.text()),
+                key.values().toArray())
+            .whereTable(table)
+            .then("ORDER BY ORDINAL_POSITION");
+    return catalog.remembered(
+        sql,
+        () -> {
+          List<Row> rows = catalog.list(sql, row -> row);
+          catalog.keep(table, rows.stream().map(Catalog::columnOf).toList());
+          return rows.stream()
+              .filter(row -> row.optionalInt("KEY_POSITION") != null)
+              .sorted(Comparator.comparing(row -> row.integer("KEY_POSITION")))
+              .map(row -> row.text("COLUMN_NAME"))
+              .toList();
+        });
   }
 
   /** The SQL catalog reaches a logical file's key only through the physical file underneath. */

@@ -36,7 +36,9 @@ public record Listings(Catalog catalog) {
         new Select(LIBRARIES)
             .whereAnyIn(among, "LONG_NAME", "OBJNAME")
             .whereAnyMatches(filter, "LONG_NAME", "OBJNAME");
-    return described(names, page, Listings::schemaOf);
+    Page<Schema> found = described(names, page, Listings::schemaOf);
+    found.rows().forEach(schema -> catalog.keep(schema.library()));
+    return found;
   }
 
   /**

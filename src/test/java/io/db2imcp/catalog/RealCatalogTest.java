@@ -81,6 +81,19 @@ class RealCatalogTest {
   }
 
   @Test
+  void anAgentsFirstThreeCallsNeedFourStatements() {
+    try (App app = App.start(Map.of())) {
+      app.client().call("list_schemas", "{filter: 'SALES'}");
+      app.client().call("list_tables", "{schema: 'SALES'}");
+      JsonNode lines =
+          app.client().call("describe_table", "{schema: 'SALES', table: 'ORDER_LINES'}");
+
+      assertThat(lines.get("key")).isEqualTo(json("['ORDERNO', 'LINENO']"));
+      assertThat(app.prepared()).hasSize(4);
+    }
+  }
+
+  @Test
   void storedStatisticsHaveNoRangeAndNoNegativeCount() {
     try (App app = App.start(Map.of())) {
       JsonNode rows =

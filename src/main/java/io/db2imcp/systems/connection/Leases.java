@@ -15,11 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a connection between one call and the next. When one goes back to the pool, Liberty clears
- * its client registers in five round trips, and to set ours again takes one more; an agent would
- * pay that for each call.
- *
- * <p>A connection of a caller's own profile never goes back to the pool: it is ended. So the pool
- * can lend it to nobody else, and a sign-in always reaches the host. Thread-safe.
+ * its client registers, and ours must be set again; an agent would pay those two round trips for
+ * each call. Thread-safe.
  */
 public final class Leases {
 

@@ -124,6 +124,17 @@ class OldDataTest {
   }
 
   @Test
+  void aCodeWithBlanksHasItsFrequentValues() {
+    JsonNode result =
+        client.callStrictly(
+            "profile_table",
+            own("{schema: 'O~', table: 'BILLS', columns: ['CUST'], compute: true}"));
+
+    assertThat(result.at("/data/0/frequent_values"))
+        .isEqualTo(json("[{value: '1', count: 5}, {value: '2', count: 1}]"));
+  }
+
+  @Test
   void nationalTextIsComparedWithCcsid65535InTheColumnsTerms() {
     assertThat(
             client.error(

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * columns. It is a plain query of that table, to be run like any caller's.
  *
  * @param withheld columns whose extremes must not be read
+ * @param blanksAsNull for a file that has blanks in a zoned field
  */
-public record ProfileQuery(Table table, List<Column> columns, Set<Column> withheld) {
+public record ProfileQuery(
+    Table table, List<Column> columns, Set<Column> withheld, boolean blanksAsNull) {
   /** Db2 cannot compare these, and a distinct type may be one of them. */
   private static final Set<String> NOT_COMPARABLE =
       Set.of("BLOB", "CLOB", "DBCLOB", "XML", "DATALINK", "ROWID", "DISTINCT");
@@ -33,20 +34,24 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
 
   private static final String ROW_TOTAL = "COUNT_BIG(*) AS ROW_TOTAL";
 
+  public ProfileQuery(Table table, List<Column> columns, Set<Column> withheld) {
+    this(table, columns, withheld, false);
+  }
+
+  public ProfileQuery withBlanksAsNull() {
+    return new ProfileQuery(table, columns, withheld, true);
+  }
+
+  /** A masked column can only be counted as it is. */
+  private String read(Column column) {
+    String name = Names.quote(column.name());
+    return blanksAsNull && !withheld.contains(column) ? column.unlessBlank(name) : name;
+  }
+
   public String sql() {
-    return sql(column -> Names.quote(column.name()));
-  }
-
-  /** The same scan, for a file that has blanks in a zoned field. */
-  public String sqlWithBlanksAsNull() {
-    return sql(column -> column.unlessBlank(Names.quote(column.name())));
-  }
-
-  private String sql(Function<Column, String> read) {
     List<String> items = new ArrayList<>(List.of(ROW_TOTAL));
     for (Column column : columns) {
-      // A masked column can only be counted as it is.
-      String name = withheld.contains(column) ? Names.quote(column.name()) : read.apply(column);
+      String name = read(column);
       String counted =
           column.dataType().equals("DATALINK")
               ? "CASE WHEN " + name + " IS NOT NULL THEN 1 END"
@@ -66,11 +71,9 @@ public record ProfileQuery(Table table, List<Column> columns, Set<Column> withhe
   /** Another scan, which counts the rows for each combination of values in some of the columns. */
   public String groups(List<Column> by) {
     List<String> items = new ArrayList<>(List.of(ROW_TOTAL));
-    by.forEach(column -> items.add(Names.quote(column.name()) + " AS V" + column.position()));
+    by.forEach(column -> items.add(read(column) + " AS V" + column.position()));
     return select(items)
-        + by.stream()
-            .map(column -> Names.quote(column.name()))
-            .collect(Collectors.joining(", ", " GROUP BY ", ""));
+        + by.stream().map(this::read).collect(Collectors.joining(", ", " GROUP BY ", ""));
   }
 
   /** A column's value in a row of {@link #groups}. */

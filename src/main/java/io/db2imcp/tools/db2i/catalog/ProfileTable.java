@@ -167,8 +167,8 @@ record ProfileTable(Queries queries, ResultView resultView)
               .formatted(MAX_COMPUTED));
     }
     // By the name given: an alias may stand for one member of its file.
-    ProfileQuery scan = new ProfileQuery(named, scanned.rows(), masks.keySet());
-    Scan done = run(scan, call);
+    Scan done = scan(new ProfileQuery(named, scanned.rows(), masks.keySet()), call);
+    ProfileQuery scan = done.query();
     Map<String, @Nullable Object> found = done.row();
     Map<Column, List<FrequentValues.Value>> frequent =
         new FrequentValues(queries, call, scan).of(found);
@@ -192,7 +192,7 @@ record ProfileTable(Queries queries, ResultView resultView)
         rows.size(),
         scanned.truncated(),
         scan.rows(found),
-        done.sql());
+        scan.sql());
   }
 
   private Subject subject(Arguments arguments, Session session) {
@@ -227,26 +227,26 @@ record ProfileTable(Queries queries, ResultView resultView)
         .toList();
   }
 
-  private record Scan(String sql, Map<String, @Nullable Object> row) {}
+  private record Scan(ProfileQuery query, Map<String, @Nullable Object> row) {}
 
-  private Scan run(ProfileQuery scan, Call call) {
+  private Scan scan(ProfileQuery query, Call call) {
     try {
-      return run(scan.sql(), call);
+      return run(query, call);
     } catch (Failure failure) {
       if (!failure.mayBeInvalidNumber()) {
         throw failure;
       }
-      Scan again = run(scan.sqlWithBlanksAsNull(), call);
+      Scan again = run(query.withBlanksAsNull(), call);
       call.warn(Column.BLANKS_READ_AS_NULL);
       return again;
     }
   }
 
-  private Scan run(String text, Call call) {
-    SubmittedSql sql = SubmittedSql.byServer(text).permitting(Permit.COUNT_MASKED);
+  private Scan run(ProfileQuery query, Call call) {
+    SubmittedSql sql = SubmittedSql.byServer(query.sql()).permitting(Permit.COUNT_MASKED);
     QueryResult result = queries.collect(call.session(), sql, 1);
     result.warnings().forEach(call::warn);
-    return new Scan(text, JsonRows.of(result).get(0));
+    return new Scan(query, JsonRows.of(result).get(0));
   }
 
   private static List<Column> chosen(

@@ -56,7 +56,7 @@ public final class Call {
     facts.roles(granted.grant(tool).roleNames());
     arguments = new LinkedHashMap<>(given);
     Object chosen = tool.takesSystem() ? arguments.remove(SYSTEM) : null;
-    system = chosen == null ? tool.pinnedSystem() : chosen;
+    system = chosen == null || chosen.toString().isBlank() ? tool.pinnedSystem() : chosen;
     context = tool.declares(CONTEXT) ? null : arguments.remove(CONTEXT);
   }
 

@@ -254,6 +254,7 @@ class JournalHistoryTest {
           table: 'CUSTOMERS', key: {}                      | from 1 to 30 columns
           table: 'CUSTOMERS', key: {CUSNO: 1}              | CUSTNO
           table: 'CUSTOMERS', key: {CUSTNO: null}          | a text or a number
+          table: 'CUSTOMERS', key: '{"CUSTNO": 1001, "NAME": null}' | cannot take null
           table: 'CUSTOMERS', key: {CUSTNO: [1]}           | a text or a number
           table: 'CUSTOMERS', key: {CUSTNO: 1.5}           | with 0 of them after the point
           table: 'CUSTOMERS', key: {CUSTNO: '1e999999999'} | at most 10 digits

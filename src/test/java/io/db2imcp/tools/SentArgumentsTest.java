@@ -36,7 +36,7 @@ class SentArgumentsTest {
       textBlock =
           """
       list_tables     | {limit: '2', offset: ' 1 ', schema: '', filter: ' '} | {limit: 2, offset: 1}
-      list_tables     | {limit: '', offset: ''}                            | {}
+      list_tables     | {limit: '', offset: '', system: ''}                | {}
       find_data       | {question: '2 orders', schema: ' ', limit: '2'}    | {question: 'orders', limit: 2}
       profile_table   | {table: 'ITEMS', compute: 'true', columns: '["PRICE"]'} | {table: 'ITEMS', compute: true, columns: ['PRICE']}
       execute_query   | {sql: 'VALUES CAST(? AS VARCHAR(9))', params: '["[1]"]', chart: ''} | {sql: 'VALUES CAST(? AS VARCHAR(9))', params: ['[1]']}

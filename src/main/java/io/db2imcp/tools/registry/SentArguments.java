@@ -29,8 +29,11 @@ final class SentArguments {
 
   /** Replaces JSON text by its value, at any depth, wherever the schema takes no text. */
   void readJsonTexts(ObjectNode object, JsonNode schema) {
-    // Some clients send null for every optional argument that the model left out.
-    object.removeNulls();
+    // Some clients send null for every optional argument that the model left out. But where the
+    // caller chooses the names, as in a row's key, a null is a value.
+    if (!schema.path("additionalProperties").asBoolean(false)) {
+      object.removeNulls();
+    }
     for (String name : List.copyOf(object.propertyNames())) {
       object.set(name, read(object.get(name), schema.path("properties").path(name), name));
     }

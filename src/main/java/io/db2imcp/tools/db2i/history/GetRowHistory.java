@@ -129,9 +129,7 @@ class GetRowHistory implements Db2iTool<GetRowHistory.Arguments, GetRowHistory.R
     if (since != null && until != null && since.isAfter(until)) {
       throw Failure.badParams("since is later than until.");
     }
-    // Nulls are dropped from the arguments, and the rest of the key could name another row.
-    if (call.arguments().get("key") instanceof Map<?, ?> sent
-        && sent.values().stream().anyMatch(Objects::isNull)) {
+    if (arguments.key().values().stream().anyMatch(Objects::isNull)) {
       throw Failure.badParams(
           "key needs a text or a number for each column, and cannot take null.");
     }

@@ -6,6 +6,7 @@ import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.LibraryContents;
+import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the files that a question is about, among those that the caller may see. Thread-safe. */
 @Singleton
 public class DataFinder {
+  private static final int MOST_WORDS = 24;
+
   /**
    * What to look for.
    *
@@ -46,11 +49,15 @@ public class DataFinder {
    * What was found.
    *
    * @param files the best first
+   * @param truncated whether more files match than the limit allows
    * @param libraries those that were searched
    * @param unknownWords the question's words, in their base form, that no file has
    */
   public record Findings(
-      List<FoundFile> files, List<String> libraries, List<String> unknownWords) {}
+      List<FoundFile> files,
+      boolean truncated,
+      List<String> libraries,
+      List<String> unknownWords) {}
 
   private final LibraryIndexes indexes;
   private final Queries queries;
@@ -73,11 +80,7 @@ public class DataFinder {
     if (request.library() != null) {
       catalog.require(request.library());
     }
-    List<SearchWord> words = SearchWord.in(request.question());
-    if (words.isEmpty()) {
-      throw Failure.badParams(
-          "question needs a word that says what the data is about, such as invoices or stock.");
-    }
+    List<SearchWord> words = wordsOf(request.question(), warnings);
 
     VisibleYaml yaml =
         new VisibleYaml(session, request.withMetrics() ? new Model(session, queries) : null);
@@ -90,13 +93,16 @@ public class DataFinder {
             catalog, libraries, words, yaml.evidence(yamlIndexes.get(session.business()), words));
     // Even the order would tell a caller with row rules whether a table has rows.
     boolean ruled = session.rights().grant().mayHideRows();
-    List<Ranking.Ranked> best =
-        ranking.best(request.limit(), table -> !ruled && Objects.equals(rows.apply(table), 0L));
+    Page<Ranking.Ranked> best =
+        Page.of(
+            ranking.best(
+                request.limit() + 1, table -> !ruled && Objects.equals(rows.apply(table), 0L)),
+            request.limit());
     Set<TableName> withheld =
-        ruled && request.withRowCounts() ? withHiddenRows(session, best) : Set.of();
+        ruled && request.withRowCounts() ? withHiddenRows(session, best.rows()) : Set.of();
 
     List<FoundFile> files = new ArrayList<>();
-    for (Ranking.Ranked ranked : best) {
+    for (Ranking.Ranked ranked : best.rows()) {
       IndexedFile file = ranked.file();
       Table table = file.table();
       Annotation annotation = yaml.annotation(table);
@@ -121,8 +127,23 @@ public class DataFinder {
     }
     return new Findings(
         files,
+        best.truncated(),
         libraries.indexes().stream().map(index -> index.library().name()).toList(),
         ranking.unknownWords());
+  }
+
+  private static List<SearchWord> wordsOf(String question, Consumer<String> warnings) {
+    Page<SearchWord> words = Page.of(SearchWord.in(question), MOST_WORDS);
+    if (words.count() == 0) {
+      throw Failure.badParams(
+          "question needs a word that says what the data is about, such as invoices or stock.");
+    }
+    if (words.truncated()) {
+      warnings.accept(
+          "The question is too long, so the words after \"%s\" were not searched for. Ask about one subject at a time."
+              .formatted(words.rows().get(MOST_WORDS - 1).text()));
+    }
+    return words.rows();
   }
 
   /** The guard judges each table as it is now, and not as the index has it. */

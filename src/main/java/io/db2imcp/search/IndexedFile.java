@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the primary key, or the fields of a DDS key
  * @param bases what a logical file or an alias stands for, where the catalog tells
  * @param columnsAt where the library's index keeps its columns
+ * @param layout a hash of its columns' names, which a copy shares with its original
  * @param sidelined the word, such as "backup", by which it seems not to be the live data
  */
 record IndexedFile(
@@ -25,6 +26,7 @@ record IndexedFile(
     List<TableName> bases,
     List<Keys.Foreign> foreignKeys,
     int columnsAt,
+    int layout,
     @Nullable String sidelined) {
   /** A work order and a work center are live data, and a work file is not. */
   private static final Pattern SIDELINED =
@@ -49,6 +51,15 @@ record IndexedFile(
                     ? word
                     : String.join(" ", Lexicon.writtenOut(word)))
         .collect(Collectors.joining(" "));
+  }
+
+  /** As CUSMSTSV is of CUSMST: it has the other's columns, and its name with an ending. */
+  boolean looksLikeCopyOf(IndexedFile other) {
+    return other != this
+        && layout == other.layout
+        && holdsRows(table)
+        && table.library().equals(other.table.library())
+        && table.name().startsWith(other.table.name());
   }
 
   /** Whether it is another way to the rows and columns of other files. */

@@ -33,12 +33,15 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
  * written out. The lists beside this class say which words it knows. Thread-safe.
  */
 final class Lexicon {
-  /** Chinese and Japanese have no blanks, so each sign is a word. A year or an amount is none. */
+  /** Chinese and Japanese have no blanks, so each sign is a word. */
   private static final Pattern WORD =
       Pattern.compile("\\p{IsHan}|[\\p{L}\\p{N}&&[^\\p{IsHan}]]++(?:[#@$][\\p{L}\\p{N}]++)*+");
 
   /** As in A/R, G/L and P.O. */
   private static final Pattern INITIALS = Pattern.compile("\\b(\\p{L})[/.](\\p{L})\\b");
+
+  /** Small numbers, round ones and years say how much or when. Others may be names: EDI 850. */
+  private static final Pattern AMOUNT_OR_YEAR = Pattern.compile("\\d{1,2}|\\d+00|(19|20)\\d\\d");
 
   private static final Pattern CAMEL_CASE = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
   private static final int LONGEST_WORD = 128;
@@ -116,7 +119,7 @@ final class Lexicon {
       tokens.reset();
       while (tokens.incrementToken()) {
         boolean letter = word.length() == 1 && !Character.isIdeographic(word.charAt(0));
-        if (!letter && !StringUtils.isNumeric(word)) {
+        if (!letter && !AMOUNT_OR_YEAR.matcher(word).matches()) {
           words.add(word.toString());
         }
       }
@@ -132,9 +135,12 @@ final class Lexicon {
     return WRITTEN_OUT.getOrDefault(word, List.of());
   }
 
-  /** Whether it stands for several words at once, as PO does. */
-  static boolean isInitials(String word) {
-    return OF_SEVERAL_WORDS.contains(word);
+  /** Each word once, with those that stand for several, as PO does, written out. */
+  static Stream<String> withoutInitials(List<String> words) {
+    return words.stream()
+        .flatMap(
+            word -> OF_SEVERAL_WORDS.contains(word) ? writtenOut(word).stream() : Stream.of(word))
+        .distinct();
   }
 
   static Set<String> synonyms(String term) {

@@ -166,6 +166,7 @@ final class LibraryIndexer {
                 : List.of(new TableName(target.library(), target.name())),
             foreignKeys.getOrDefault(table.name(), List.of()),
             phrases.attach(Json.MAPPER.writeValueAsString(columns)),
+            columns.stream().map(LibraryContents.Field::name).toList().hashCode(),
             IndexedFile.sidelinedBy(table)));
   }
 

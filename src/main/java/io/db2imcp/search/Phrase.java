@@ -49,7 +49,7 @@ record Phrase(Kind kind, Set<String> terms, int length) {
     return new Phrase(
         kind,
         terms,
-        (int) words.stream().distinct().filter(word -> !Lexicon.isGeneral(word)).count());
+        (int) Lexicon.withoutInitials(words).filter(word -> !Lexicon.isGeneral(word)).count());
   }
 
   /**

@@ -35,14 +35,20 @@ final class Ranking {
 
   private static final int CANDIDATES = 200;
 
-  /** A file, with the logical files over it that the caller may see. */
+  /** A file, with the logical files over it that the caller may see, the best matches first. */
   record Ranked(IndexedFile file, List<IndexedFile> logicalFiles, double score) {}
 
   private final VisibleCatalog catalog;
   private final SearchedLibraries libraries;
   private final List<SearchWord> words;
   private final Set<IndexedFile> described = identitySet();
+
+  /** What each file says itself, whoever may see it. */
+  private final Map<IndexedFile, Evidence> own = new IdentityHashMap<>();
+
+  /** For each visible file, that and what its visible logical files say. */
   private final Map<IndexedFile, Evidence> found = new IdentityHashMap<>();
+
   private final double[] weights;
 
   /**
@@ -56,7 +62,6 @@ final class Ranking {
     this.catalog = catalog;
     this.libraries = libraries;
     this.words = words;
-    Map<IndexedFile, Evidence> own = new IdentityHashMap<>();
     for (LibraryIndex index : libraries.indexes()) {
       index
           .phrases()
@@ -143,12 +148,13 @@ final class Ranking {
     return evidence.score(weights);
   }
 
-  /** The words that no file has. */
+  /** The words that no file has. A number that none has is taken for a value in the data. */
   List<String> unknownWords() {
     return IntStream.range(0, words.size())
         .filter(
             word ->
                 !words.get(word).isGeneral()
+                    && !words.get(word).isNumber()
                     && found.values().stream().allMatch(evidence -> evidence.strength(word) == 0))
         .mapToObj(word -> words.get(word).text())
         .toList();
@@ -180,11 +186,24 @@ final class Ranking {
                       return new Ranked(
                           candidate.file(),
                           logical,
-                          candidate.score() * (logical.isEmpty() ? 1 : HAS_LOGICAL_FILES));
+                          candidate.score()
+                              * (logical.isEmpty() ? 1 : HAS_LOGICAL_FILES)
+                              * (logical.isEmpty() && isMereCopy(candidate, candidates)
+                                  ? SIDELINED
+                                  : 1));
                     }));
     return best.stream()
         .filter(ranked -> ranked.score() >= LEAST_SHARE * best.get(0).score())
         .toList();
+  }
+
+  /** A history file can look like a copy too, but it scores more when it is what was asked for. */
+  private boolean isMereCopy(Ranked ranked, List<Ranked> among) {
+    return !described.contains(ranked.file())
+        && among.stream()
+            .anyMatch(
+                other ->
+                    ranked.file().looksLikeCopyOf(other.file()) && ranked.score() <= other.score());
   }
 
   /** Of equals, the shorter name comes first, since a copy's name is the original's with more. */
@@ -214,6 +233,7 @@ final class Ranking {
 
   private Map<IndexedFile, List<IndexedFile>> logicalFiles(List<Ranked> candidates) {
     Map<IndexedFile, List<IndexedFile>> over = new IdentityHashMap<>();
+    Evidence none = new Evidence(words);
     candidates.forEach(candidate -> over.put(candidate.file(), new ArrayList<>()));
     visible(
             allFiles()
@@ -222,7 +242,9 @@ final class Ranking {
                         file.table().kind() == TableKind.LOGICAL_FILE
                             && basesOf(file).anyMatch(over::containsKey)))
         .stream()
-        .sorted(Comparator.comparing(file -> file.table().qualifiedName()))
+        .sorted(
+            Comparator.<IndexedFile>comparingDouble(file -> -score(own.getOrDefault(file, none)))
+                .thenComparing(file -> file.table().qualifiedName()))
         .forEach(
             file ->
                 basesOf(file)

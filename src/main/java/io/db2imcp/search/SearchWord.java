@@ -11,7 +11,6 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** A word of a question, and how well each term stands for it. It serves one search at a time. */
 final class SearchWord {
-  private static final int MOST_IN_A_QUESTION = 24;
   private static final int SHORTEST_GUESS = 3;
   private static final int SHORTEST_MISSPELT = 6;
   private static final double SAME_STEM = 0.9;
@@ -38,13 +37,7 @@ final class SearchWord {
   }
 
   static List<SearchWord> in(String question) {
-    return Lexicon.words(question).stream()
-        .flatMap(
-            word -> Lexicon.isInitials(word) ? Lexicon.writtenOut(word).stream() : Stream.of(word))
-        .distinct()
-        .limit(MOST_IN_A_QUESTION)
-        .map(SearchWord::new)
-        .toList();
+    return Lexicon.withoutInitials(Lexicon.words(question)).map(SearchWord::new).toList();
   }
 
   String text() {
@@ -53,6 +46,10 @@ final class SearchWord {
 
   boolean isGeneral() {
     return general;
+  }
+
+  boolean isNumber() {
+    return StringUtils.isNumeric(word);
   }
 
   /** The terms that the lists give for it. Any other term that is like it has its first letter. */
@@ -64,6 +61,7 @@ final class SearchWord {
   double likeness(String term) {
     double known = listed.getOrDefault(term, 0.0);
     if (known == 1
+        || isNumber()
         || term.charAt(0) != word.charAt(0)
         || Math.min(term.length(), word.length()) < SHORTEST_GUESS) {
       return known;

@@ -17,6 +17,7 @@ import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.catalog.statistics.Statistics;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -259,9 +260,15 @@ public final class VisibleCatalog {
     return new Statistics(catalog, required(table));
   }
 
-  /** Row rules are not applied to these counts, so a tool must leave out the ruled tables. */
+  /**
+   * Zero where Db2 keeps no count. Row rules are not applied to these counts, so a tool must leave
+   * out the ruled tables.
+   */
   public Map<Table, Long> rowCounts(List<Table> tables) {
-    return Statistics.rowCounts(catalog, visible(tables));
+    List<Table> seen = visible(tables);
+    Map<Table, Long> counts = new HashMap<>(Statistics.rowCounts(catalog, seen));
+    seen.forEach(table -> counts.putIfAbsent(table, 0L));
+    return counts;
   }
 
   /** The names that Db2's own parser finds in a statement. None of them is looked up. */

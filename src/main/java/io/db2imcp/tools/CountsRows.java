@@ -5,6 +5,6 @@ package io.db2imcp.tools;
  * result's own {@code count}, {@code rowCount} and {@code truncated} need no such help.
  */
 public interface CountsRows {
-  /** The same, for a result whose rows a budget has cut to this number. */
+  /** The same, with the figures for a result whose rows a budget will cut to this number. */
   Record cutTo(int rows);
 }

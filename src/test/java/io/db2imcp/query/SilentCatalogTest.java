@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** What a real catalog holds, or leaves out, and the demo's does not. The host stands in for it. */
 class SilentCatalogTest {
@@ -44,6 +45,7 @@ class SilentCatalogTest {
                         "SELECT OBJECT_SCHEMA, (.* FROM QSYS2.SYSROUTINEDEP)",
                         "SELECT '*LIBL' AS OBJECT_SCHEMA, $1")
                     .rewrite("QSYS2.SYSFILES WHERE", "QSYS2.SYSFILES WHERE 1 = 0 AND")
+                    .rewrite("QSYS2.SYSTABLESTAT WHERE", "QSYS2.SYSTABLESTAT WHERE 1 = 0 AND")
                     .rewrite("QSYS2.SYSPERIODS", links + ".PERIODS")
                     .rewrite("QSYS2.SYSVARIABLEDEP", links + ".VARIABLES"));
     Masks.execute(
@@ -55,6 +57,14 @@ class SilentCatalogTest {
   @AfterAll
   static void stop() throws IOException, SQLException {
     shop.close();
+  }
+
+  @Test
+  void aTableWithoutACountIsNotCalledEmpty() {
+    JsonNode found = shop.as("narrow").call("find_data", "{question: 'past'}").at("/data/0");
+
+    assertThat(found.get("table_name").asString()).isEqualTo("PAST");
+    assertThat(found.has("row_count")).isFalse();
   }
 
   @ParameterizedTest

@@ -147,19 +147,6 @@ class RankingTest {
         if (Collections.disjoint(found, List.of(parts[1].split(" ")))) {
           missed.add(line + " gave " + found);
         }
-        System.err.println(
-            "RANK "
-                + questions
-                + given.size()
-                + " "
-                + IntStream.range(0, found.size())
-                    .filter(i -> List.of(parts[1].split(" ")).contains(found.get(i)))
-                    .findFirst()
-                    .orElse(9)
-                + " "
-                + line
-                + " "
-                + found);
       }
     }
     return missed;

@@ -89,7 +89,7 @@ public record Statistics(Catalog catalog, Table table) {
   }
 
   /**
-   * The rows of each table, or 0 where Db2 keeps no count. The view reads every member of the files
+   * The rows of each table that Db2 gives a count for. The view reads every member of the files
    * that it is asked about, so it is given their names and not a whole library.
    *
    * @param tables of one library
@@ -105,9 +105,13 @@ public record Statistics(Catalog catalog, Table table) {
             .then("");
     Map<String, Long> byName = new HashMap<>();
     catalog
-        .list(sql, row -> Map.entry(row.text("TABLE_NAME"), row.count("NUMBER_ROWS")))
-        .forEach(count -> byName.put(count.getKey(), count.getValue()));
+        .list(sql, row -> row)
+        .forEach(
+            row ->
+                Optional.ofNullable(known(row.optionalLong("NUMBER_ROWS")))
+                    .ifPresent(rows -> byName.put(row.text("TABLE_NAME"), rows)));
     return tables.stream()
-        .collect(Collectors.toMap(table -> table, table -> byName.getOrDefault(table.name(), 0L)));
+        .filter(table -> byName.containsKey(table.name()))
+        .collect(Collectors.toMap(table -> table, table -> byName.get(table.name())));
   }
 }

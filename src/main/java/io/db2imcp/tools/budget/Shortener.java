@@ -73,11 +73,16 @@ final class Shortener {
     }
     if (value instanceof Record record) {
       Map<String, @Nullable Object> fields = fieldsOf(record);
+      if (!fields(fields, outer)) {
+        return record;
+      }
       boolean hasRows = outer && fields.containsKey(ROWS);
-      Record copy = fields(fields, outer) ? rebuilt(record, fields) : record;
-      return hasRows && keptRows != null && copy instanceof CountsRows counts
-          ? counts.cutTo(keptRows.size())
-          : copy;
+      if (hasRows && keptRows != null && record instanceof CountsRows counts) {
+        // The uncut record is asked, since its figures may need the rows that are left out.
+        fields = fieldsOf(counts.cutTo(keptRows.size()));
+        fields(fields, outer);
+      }
+      return rebuilt(record, fields);
     }
     return value;
   }

@@ -65,10 +65,9 @@ final class YamlMarkdown {
   }
 
   private void noRows() {
-    blocks.add(
-        about.affectedRows() == null
-            ? "The statement returned no rows."
-            : "Rows affected: " + about.affectedRows());
+    String none =
+        about.truncated() ? "Rows exist, but none is shown." : "The statement returned no rows.";
+    blocks.add(about.affectedRows() == null ? none : "Rows affected: " + about.affectedRows());
     blocks.add("### Execution Summary");
     bullets(List.of(executionTime(), parametersProcessed()));
   }

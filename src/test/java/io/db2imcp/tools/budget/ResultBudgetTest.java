@@ -266,6 +266,21 @@ class ResultBudgetTest {
   }
 
   @Test
+  void whatIsCutIsNotMadeToLookSmallOrEmpty() {
+    JsonNode columns =
+        client(Vocabulary.DB2I).call("describe_table", Map.of("schema", library, "table", "WIDE"));
+    String noRows =
+        client(app, Vocabulary.IBMI, 2000)
+            .reply("as_markdown", "{}")
+            .at("/content/0/text")
+            .asString();
+
+    assertThat(columns.get("data")).hasSize(columns.get("count").asInt()).hasSizeLessThan(270);
+    assertThat(columns.get("total_columns").asInt()).isEqualTo(270);
+    assertThat(noRows).contains("Rows exist").doesNotContain("returned no rows");
+  }
+
+  @Test
   void aLongErrorIsCutToo() {
     JsonNode reply =
         client(app, Vocabulary.DB2I, 2000).reply("list_tables", Map.of("system", "x".repeat(5000)));

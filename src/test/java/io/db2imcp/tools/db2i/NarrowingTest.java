@@ -51,6 +51,9 @@ class NarrowingTest {
                 CREATE TABLE N~.VOYHDR (VHNO INTEGER, VHST CHAR(2), VHDT NUMERIC(7, 0), VHPW CHAR(6), VHAM DECIMAL(5, 2), G CHAR(3), H CHAR(3), I CHAR(3));
                 LABEL ON TABLE N~.VOYHDR IS 'Voyage File - Ferry Company';
                 LABEL ON COLUMN N~.VOYHDR (VHDT TEXT IS 'Date - Sailing/Arrival', VHST TEXT IS 'Sailing status');
+                CREATE TABLE N~.BERTHS (A INTEGER);
+                CREATE TABLE N~.BERTH_PLAN (A INTEGER);
+                CREATE TABLE N~.PILOTS (A INTEGER);
                 INSERT INTO N~.VOYHDR VALUES %s;
                 """
                     .formatted(rows));
@@ -83,6 +86,8 @@ class NarrowingTest {
     "search_tables, ferry voyage, table_name, VOYHDR, false",
     "search_tables, voyages, table_name, VOYHDR, true",
     "search_tables, ferry companies, table_name, VOYHDR, true",
+    "search_tables, berths, table_name, BERTHS, true",
+    "search_tables, pilots, table_name, PILOTS, false",
     "search_tables, ferry cargo, table_name, , false"
   })
   void everyWordMustOccur(String tool, String filter, String field, String found, boolean near) {
@@ -117,6 +122,26 @@ class NarrowingTest {
     assertThat(
             call("describe_table", "table: 'VOYHDR', filter: 'cargo'").at("/warnings/0").asString())
         .startsWith("No column matched");
+  }
+
+  @Test
+  void metricsAreFilteredAndPagedWithTheirOwnDimensions() {
+    try (App shop =
+        App.start(Map.of("MCP_CUSTOM_TOOLS", "liberty/business", "MCP_RESULT_BUDGET", "4000"))) {
+      JsonNode found =
+          shop.client().callStrictly("list_metrics", "{filter: 'invoices outstanding'}");
+      assertThat(found.get("data").findValuesAsString("name")).containsExactly("outstanding");
+      assertThat(found.get("dimensions").findValues("name"))
+          .containsExactlyInAnyOrderElementsOf(found.at("/data/0/dimensions"));
+
+      JsonNode first = shop.client().callStrictly("list_metrics", "{}");
+      int shown = first.get("count").asInt();
+      assertThat(first.at("/warnings/0").asString()).endsWith("offset " + shown + ".");
+      JsonNode overlap =
+          shop.client().call("list_metrics", Map.of("offset", shown - 1, "limit", 2));
+      assertThat(overlap.at("/data/0")).isEqualTo(first.get("data").get(shown - 1));
+      assertThat(first.get("data")).doesNotContain(overlap.get("data").get(1));
+    }
   }
 
   @Test

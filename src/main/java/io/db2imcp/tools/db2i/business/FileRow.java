@@ -10,6 +10,7 @@ import io.db2imcp.tools.db2i.Meaning;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,18 +22,25 @@ record FileRow(
     String tableName,
     String tableType,
     @Nullable String tableText,
+    @Doc("True for a logical file that shows only some rows of its physical file.") @OmitIfNull
+        @Nullable Boolean omitsRows,
     @OmitIfNull @Nullable String businessDescription,
     @Doc("Conditions that most queries on this table need.") @OmitIfNull
         @Nullable List<Meaning.Filter> filters,
     @Doc("A guide to its size, over all members. It can be hours old: count with SQL.") @OmitIfNull
         @Nullable Long rowCount,
-    @Doc("The primary key, or the key of a DDS file, which need not be unique.") List<String> key,
+    @Doc(
+            "The primary key, or a DDS file's own key, which need not be unique. describe_table also finds one that a logical file gives.")
+        List<String> key,
     @Doc("The best matches only. describe_table lists all, with their codes and formats.")
         List<MatchingColumn> matchingColumns,
-    @Doc("The first few. Query the physical file, and Db2 uses their keys.")
+    @Doc("The best matches. Query the physical file, and Db2 uses their keys.")
         List<LogicalFile> logicalFiles,
     List<Meaning.Relation> joins,
-    @Doc("For query_metrics.") List<String> metrics) {
+    @Doc("For query_metrics.") List<String> metrics,
+    @Doc("For each of these four lists that is incomplete: how many more entries it has.")
+        @OmitIfNull
+        @Nullable Map<String, Integer> notShown) {
   private static final int MOST_COLUMNS = 8;
   private static final int MOST_LOGICAL_FILES = 5;
   private static final int MOST_JOINS_OR_METRICS = 15;
@@ -78,11 +86,18 @@ record FileRow(
         joins.add(new Meaning.Relation(parent, key.columns(), "many-to-one", null));
       }
     }
+    Map<String, Integer> notShown = new LinkedHashMap<>();
+    notShown.put("matching_columns", file.columns().size() - MOST_COLUMNS);
+    notShown.put("logical_files", file.logicalFiles().size() - MOST_LOGICAL_FILES);
+    notShown.put("joins", joins.size() - MOST_JOINS_OR_METRICS);
+    notShown.put("metrics", file.metrics().size() - MOST_JOINS_OR_METRICS);
+    notShown.values().removeIf(more -> more <= 0);
     return new FileRow(
         table.library().name(),
         table.name(),
         table.kind().code(),
         table.text(),
+        table.selectsOrOmits() ? true : null,
         meaning.map(Meaning::description).orElse(null),
         meaning.map(Meaning::filters).orElse(null),
         file.rows(),
@@ -93,6 +108,7 @@ record FileRow(
             .toList(),
         file.logicalFiles().stream().limit(MOST_LOGICAL_FILES).map(LogicalFile::of).toList(),
         joins.stream().limit(MOST_JOINS_OR_METRICS).toList(),
-        file.metrics().stream().limit(MOST_JOINS_OR_METRICS).map(Metric::name).toList());
+        file.metrics().stream().limit(MOST_JOINS_OR_METRICS).map(Metric::name).toList(),
+        notShown.isEmpty() ? null : notShown);
   }
 }

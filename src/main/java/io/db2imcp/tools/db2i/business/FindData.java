@@ -48,6 +48,7 @@ public record FindData(DataFinder finder) implements Db2iTool<FindData.Arguments
           @Nullable List<String> unmatchedWords,
       @Doc("The best first.") List<FileRow> data,
       int count,
+      @Doc("True if more files match, though no better than these.") boolean truncated,
       List<String> searchedSchemas) {}
 
   @Inject
@@ -93,11 +94,12 @@ public record FindData(DataFinder finder) implements Db2iTool<FindData.Arguments
         found.files().stream()
             .map(file -> FileRow.of(file, !disabled.contains("get_table_constraints")))
             .toList();
-    call.facts().rows(rows.size(), false);
+    call.facts().rows(rows.size(), found.truncated());
     return new Result(
         found.unknownWords().isEmpty() ? null : found.unknownWords(),
         rows,
         rows.size(),
+        found.truncated(),
         found.libraries());
   }
 }

@@ -7,6 +7,7 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.CountsRows;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
@@ -20,6 +21,7 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +71,8 @@ public record DescribeTable(Queries queries)
           @OmitIfNull
           @Nullable List<Members.Member> members,
       @OmitIfNull @Nullable String businessDescription,
-      @OmitIfNull @Nullable List<Meaning.Relation> relations) {
+      @OmitIfNull @Nullable List<Meaning.Relation> relations)
+      implements CountsRows {
     static final Result NONE =
         new Result(
             null, null, List.of(), 0, null, null, null, null, null, null, null, null, null, null);
@@ -94,6 +97,25 @@ public record DescribeTable(Queries queries)
           table.members(),
           table.businessDescription(),
           table.relations());
+    }
+
+    @Override
+    public Result cutTo(int rows) {
+      return new Result(
+          table,
+          filters,
+          data,
+          rows,
+          true,
+          Objects.requireNonNullElse(totalColumns, count),
+          masked,
+          key,
+          uniqueKeys,
+          physicalFiles,
+          omitsRows,
+          members,
+          businessDescription,
+          relations);
     }
   }
 

@@ -33,7 +33,9 @@ record SearchArguments(
     Page<T> find(VisibleSearch scope, SearchText text, Page.Request page);
   }
 
-  /** Where nothing has the words as they were typed, their singular is tried. */
+  /**
+   * The singular of the words stands in if they find nothing, and is suggested if it finds more.
+   */
   <T> Page<T> search(Call call, Finder<T> finder) {
     SearchText text = SearchText.parse(filter);
     if (text.words().stream().allMatch(word -> word.pattern().matches("[%_]+"))) {
@@ -45,9 +47,19 @@ record SearchArguments(
         call,
         part -> {
           Page<T> found = finder.find(scope, text, part);
-          if (found.count() > 0
-              || text.singular().equals(text)
-              || (part.offset() > 0 && finder.find(scope, text, FIRST).count() > 0)) {
+          if (found.truncated() || text.singular().equals(text)) {
+            return found;
+          }
+          if (found.count() > 0) {
+            // The singular finds all that the plural does, so one more match is a different one.
+            Page.Request oneMore = new Page.Request(part.offset() + found.count(), 1);
+            if (finder.find(scope, text.singular(), oneMore).count() > 0) {
+              call.warn(
+                  "These have %s. A search for %s finds more.".formatted(text, text.singular()));
+            }
+            return found;
+          }
+          if (part.offset() > 0 && finder.find(scope, text, FIRST).count() > 0) {
             return found;
           }
           Page<T> near = finder.find(scope, text.singular(), part);

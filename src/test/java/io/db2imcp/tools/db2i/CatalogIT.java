@@ -53,7 +53,7 @@ class CatalogIT {
     ObjectNode table = client.call("describe_table", "{table: 'CUSTOMERS'}");
     table.set("columns", table.remove("data"));
     table.put("schema", "SALES").put("table", "CUSTOMERS").put("entity", "customer");
-    table.remove(List.of("success", "count"));
+    table.remove(List.of("success", "count", "masked"));
     assertThat(json(text("db2i://sales/cusmas"))).isEqualTo(table);
   }
 

@@ -6,12 +6,15 @@ import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
 import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.TestSystem;
+import io.db2imcp.testing.WideTables;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** How the time of a call grows with ten times the rows, the tables or the YAML tools. */
+/**
+ * How the time of a call grows with ten times the rows, the tables, the YAML tools or the joins.
+ */
 public final class GrowthBenchmark {
   private static final Duration TIME = Duration.ofSeconds(4);
 
@@ -34,6 +37,7 @@ public final class GrowthBenchmark {
           listTables(url, 20_000));
       compare("`tools/list` with 100 or 1,000 YAML tools", listTools(few), listTools(many));
       compare("Calling one of those tools", callTool(few), callTool(many));
+      compare("The guard's check of 90 or 900 joins with USING", joins(url, 90), joins(url, 900));
     } finally {
       TestSystem.demo(Map.of()).execute("DROP SCHEMA GROW2000", "DROP SCHEMA GROW20000");
     }
@@ -70,6 +74,15 @@ public final class GrowthBenchmark {
   private static HttpCaller listTables(String url, int tables) {
     Map<String, String> arguments = Map.of("schema", "GROW" + tables, "filter", "T001*");
     return new HttpCaller(url, McpClient.callMessage(1, "list_tables", arguments), "\"count\":100");
+  }
+
+  /** The unknown column ends the check before Db2 is asked about the statement. */
+  private static HttpCaller joins(String url, int count) {
+    String sql =
+        "SELECT NOSUCH FROM BENCH.WIDE "
+            + WideTables.each(count, "JOIN BENCH.WIDE A%d USING (ID)", " ");
+    return new HttpCaller(
+        url, McpClient.callMessage(1, "validate_query", Map.of("sql", sql)), "missingColumns");
   }
 
   private static HttpCaller listTools(Server server) {

@@ -88,6 +88,15 @@ class MaskingTest {
   }
 
   @Test
+  void aRepeatedUsingStillSeesTheTablesBetween() {
+    String sql =
+        "WITH E (EMAIL) AS (VALUES 'a') SELECT 1 FROM E A JOIN E B USING (EMAIL)"
+            + " JOIN CUSTOMERS C ON 1 = 1 JOIN ORDERS O ON 1 = 1 JOIN E D USING (EMAIL)";
+
+    assertThat(CLIENT.query(sql).get("error").asString()).contains("CUSTOMERS.EMAIL is masked");
+  }
+
+  @Test
   void whatReadsNoMaskedColumnIsLeftAlone() {
     assertThat(CLIENT.rows("SELECT * FROM SALESRPT.REVENUE_BY_COUNTRY ORDER BY 1")).isNotEmpty();
     assertThat(CLIENT.rows("VALUES ORDER_TOTAL(1)")).hasSize(1);

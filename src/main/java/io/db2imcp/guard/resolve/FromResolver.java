@@ -110,11 +110,12 @@ record FromResolver(
             .inner(relations.subList(first, relations.size()));
     expressions.condition(join.on(), scope, Use.JOIN);
 
-    Scope left = Scope.EMPTY.inner(relations.subList(first, firstOfRight));
     Scope right = Scope.EMPTY.inner(relations.subList(firstOfRight, relations.size()));
-
     for (Name name : join.using()) {
-      expressions.useColumn(name, left, Use.JOIN);
+      // An earlier USING of this name has already noted the relations on its own left.
+      int from = columns.joinedBy(name, firstOfRight).orElse(first);
+      expressions.useColumn(
+          name, Scope.EMPTY.inner(relations.subList(from, firstOfRight)), Use.JOIN);
       expressions.useColumn(name, right, Use.JOIN);
     }
     columns.merge(join.using());

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The columns of a chain of joins, in the order of a star. Each join costs only what it adds. */
 final class JoinedColumns {
@@ -22,6 +23,7 @@ final class JoinedColumns {
 
   private final Deque<Place> places = new ArrayDeque<>();
   private final Map<String, List<Place>> byName = new HashMap<>();
+  private final Map<String, Integer> lastRightSides = new HashMap<>();
 
   JoinedColumns(List<QueryColumn> first) {
     addAll(first);
@@ -29,6 +31,16 @@ final class JoinedColumns {
 
   void addAll(List<QueryColumn> columns) {
     columns.forEach(column -> places.addLast(indexed(column)));
+  }
+
+  /**
+   * Notes that USING joins a right side by this name.
+   *
+   * @param rightSide the position of its first relation
+   * @return the same position for the last such join, if there was one
+   */
+  Optional<Integer> joinedBy(Name name, int rightSide) {
+    return Optional.ofNullable(lastRightSides.put(name.toString(), rightSide));
   }
 
   /** USING puts one column first, in place of those with its name. */

@@ -72,6 +72,7 @@ class ResultBudgetTest {
     Map<String, String> settings =
         Map.of(
             "MCP_VOCABULARY", "both",
+            "DB2I_TOOLSETS", "development,history,operations",
             "IBMI_ENABLE_DEFAULT_TOOLS", "true",
             "IBMI_ENABLE_EXECUTE_SQL", "true",
             "EXPORT_ENABLED", "true",
@@ -278,6 +279,27 @@ class ResultBudgetTest {
     assertThat(columns.get("data")).hasSize(columns.get("count").asInt()).hasSizeLessThan(270);
     assertThat(columns.get("total_columns").asInt()).isEqualTo(270);
     assertThat(noRows).contains("Rows exist").doesNotContain("returned no rows");
+  }
+
+  @Test
+  void aToolThatTheReleaseLackedHasABudgetByDefault() {
+    JsonNode reply =
+        app.client().reply("find_data", Map.of("question", "wide", "system", "x".repeat(50_000)));
+    JsonNode released = app.client().reply("list_tables", Map.of("system", "x".repeat(50_000)));
+
+    assertThat(reply.at("/content/0/text").asString()).hasSize(40_000);
+    assertThat(released.at("/content/0/text").asString()).hasSizeGreaterThan(50_000);
+  }
+
+  @Test
+  void whatACommandPrintsIsNeverCut() {
+    JsonNode draft =
+        client(app, Vocabulary.COMMANDS, 2000)
+            .call(
+                "draft_definitions",
+                Map.of("library", "LEGACY", "tables", "", "join_to", List.of(), "rows", 10));
+
+    assertThat(draft.toString()).hasSizeGreaterThan(2000).doesNotContain("budget");
   }
 
   @Test

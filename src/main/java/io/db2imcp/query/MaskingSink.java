@@ -8,9 +8,8 @@ import io.db2imcp.systems.value.ValueKind;
 import java.math.BigDecimal;
 import java.sql.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Masks rows on their way to another sink. A masked column is text, whatever it was. */
@@ -20,7 +19,9 @@ final class MaskingSink implements RowSink {
 
   private final ResultMasks masks;
   private final RowSink next;
-  private final Map<Integer, Mask.Rule> rules = new HashMap<>();
+
+  /** By column; null for one in clear. */
+  private Mask.@Nullable Rule[] rules = {};
 
   MaskingSink(ResultMasks masks, RowSink next) {
     this.masks = masks;
@@ -30,13 +31,14 @@ final class MaskingSink implements RowSink {
   @Override
   public void columns(List<ResultColumn> columns) {
     List<ResultColumn> shown = new ArrayList<>(columns);
+    rules = new Mask.Rule[columns.size()];
     masks
         .placeIn(columns)
         .forEach(
             (index, rule) -> {
               ResultColumn column = columns.get(index);
               // Only the start of a large object is read, so its last four characters are unknown.
-              rules.put(index, column.isLob() ? Mask.Rule.REDACT : rule);
+              rules[index] = column.isLob() ? Mask.Rule.REDACT : rule;
               shown.set(
                   index,
                   new ResultColumn(
@@ -47,9 +49,14 @@ final class MaskingSink implements RowSink {
 
   @Override
   public boolean row(List<@Nullable Object> values) {
-    List<@Nullable Object> shown = new ArrayList<>(values);
-    rules.forEach((index, rule) -> shown.set(index, hide(values.get(index), rule)));
-    return next.row(shown);
+    @Nullable Object[] shown = values.toArray();
+    for (int i = 0; i < shown.length; i++) {
+      Mask.Rule rule = rules[i];
+      if (rule != null) {
+        shown[i] = hide(shown[i], rule);
+      }
+    }
+    return next.row(Arrays.asList(shown));
   }
 
   @Override
@@ -59,7 +66,7 @@ final class MaskingSink implements RowSink {
 
   @Override
   public boolean masks(int column) {
-    return rules.containsKey(column);
+    return rules[column] != null;
   }
 
   private static @Nullable String hide(@Nullable Object value, Mask.Rule rule) {

@@ -41,10 +41,18 @@ final class Bench {
     return new HttpCaller(url, message, "\"rowCount\":" + rows, headers);
   }
 
-  /** With the script's own JVM options, and the guard, parse check, rate limit and audit log on. */
+  /**
+   * With the script's own JVM options, then any in JAVA_OPTS, and with the guard, parse check, rate
+   * limit and audit log on.
+   */
   static Server start(HostServer host, Map<String, String> more) {
     Map<String, String> settings = StandIn.settings(host);
-    settings.put("JAVA_OPTS", "-Djava.io.tmpdir=" + Scratch.folder());
+    settings.put(
+        "JAVA_OPTS",
+        "-Djava.io.tmpdir="
+            + Scratch.folder()
+            + " "
+            + System.getenv().getOrDefault("JAVA_OPTS", ""));
     settings.put("RATE_LIMIT_MAX_REQUESTS", "1000000000");
     settings.putAll(more);
     return Server.start(settings);

@@ -14,6 +14,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +27,24 @@ import org.awaitility.Awaitility;
 
 /** Calls a second of {@code execute_query} through jt400, beside plain JDBC and mcp-server-db2i. */
 public final class CallsBenchmark {
-  /** For each size of result. Beside the load, Java's compiler needs that long on two cores. */
-  private static final Duration WARM_UP = Duration.ofMinutes(1);
+  /** Java's compiler is still at work after the first, and on two cores needs the second. */
+  private static final Duration EARLY = Duration.ofSeconds(30);
 
+  private static final Duration LATE = Duration.ofMinutes(2);
   private static final Duration RUN = Duration.ofSeconds(10);
+  private static final int CLIENTS = 16;
+  private static final String PEER = "mcp-server-db2i";
   private static final List<Integer> ROWS = List.of(1, 100);
 
+  /** One row of the table. */
+  private record Figure(String name, Duration after, int rows, int clients, Load load) {
+    boolean comparesWith(Figure other) {
+      return after.equals(other.after) && rows == other.rows && clients == other.clients;
+    }
+  }
+
   private final HostServer host;
+  private final List<Figure> figures = new ArrayList<>();
 
   private CallsBenchmark(HostServer host) {
     this.host = host;
@@ -46,7 +58,7 @@ public final class CallsBenchmark {
       timer.scheduleAtFixedRate(host.events()::clear, 1, 1, TimeUnit.SECONDS);
       CallsBenchmark benchmark = new CallsBenchmark(host);
       System.out.println(
-          "| | Rows | Clients | Calls a second | Median ms | p99 ms |\n|---|---|---|---|---|---|");
+          "| | After s of load | Rows | Clients | Calls a second | Median ms | p99 ms |\n|---|--:|--:|--:|--:|--:|--:|");
       benchmark.measure("Plain JDBC", rows -> () -> benchmark.jdbc(rows));
       benchmark.ours("db2i-mcp", Map.of());
       Map<String, String> jwt = new HashMap<>(Tokens.settings());
@@ -54,6 +66,7 @@ public final class CallsBenchmark {
       benchmark.ours("db2i-mcp with JWT", jwt, Tokens.header("ana"));
       if (arguments.length > 0) {
         benchmark.peer(arguments[0]);
+        benchmark.printRatios();
       }
     } finally {
       timer.shutdown();
@@ -95,7 +108,7 @@ public final class CallsBenchmark {
           .atMost(Duration.ofMinutes(1))
           .ignoreExceptions()
           .untilAsserted(Bench.query(url, 1)::call);
-      served("mcp-server-db2i", url, process);
+      served(PEER, url, process);
     } finally {
       process.destroy();
     }
@@ -110,15 +123,58 @@ public final class CallsBenchmark {
   }
 
   private void measure(String name, IntFunction<Callable<Load.Client>> clientFor) throws Exception {
+    warmUp(EARLY, clientFor);
     for (int rows : ROWS) {
-      Load.measure(16, WARM_UP, clientFor.apply(rows));
+      note(
+          new Figure(
+              name, EARLY, rows, CLIENTS, Load.measure(CLIENTS, RUN, clientFor.apply(rows))));
     }
+    warmUp(LATE.minus(EARLY).minus(RUN.multipliedBy(ROWS.size())), clientFor);
     for (int rows : ROWS) {
-      for (int clients : List.of(1, 16)) {
-        Load load = Load.measure(clients, RUN, clientFor.apply(rows));
-        System.out.printf(
-            "| %s | %d | %d | %,.0f | %.1f | %.1f |%n",
-            name, rows, clients, load.callsPerSecond(), load.medianMillis(), load.p99Millis());
+      for (int clients : List.of(1, CLIENTS)) {
+        note(
+            new Figure(
+                name, LATE, rows, clients, Load.measure(clients, RUN, clientFor.apply(rows))));
+      }
+    }
+  }
+
+  private static void warmUp(Duration time, IntFunction<Callable<Load.Client>> clientFor)
+      throws Exception {
+    for (int rows : ROWS) {
+      Load.measure(CLIENTS, time.dividedBy(ROWS.size()), clientFor.apply(rows));
+    }
+  }
+
+  private void note(Figure figure) {
+    figures.add(figure);
+    Load load = figure.load();
+    System.out.printf(
+        "| %s | %d | %d | %d | %,.0f | %.1f | %.1f |%n",
+        figure.name(),
+        figure.after().toSeconds(),
+        figure.rows(),
+        figure.clients(),
+        load.callsPerSecond(),
+        load.medianMillis(),
+        load.p99Millis());
+  }
+
+  private void printRatios() {
+    for (Figure ours : figures) {
+      for (Figure peer : figures) {
+        if (ours.name().startsWith("db2i-mcp")
+            && peer.name().equals(PEER)
+            && ours.comparesWith(peer)
+            && ours.clients() == CLIENTS) {
+          System.out.printf(
+              "%s, %d rows, after %d s: %.1f times %s%n",
+              ours.name(),
+              ours.rows(),
+              ours.after().toSeconds(),
+              ours.load().callsPerSecond() / peer.load().callsPerSecond(),
+              PEER);
+        }
       }
     }
   }

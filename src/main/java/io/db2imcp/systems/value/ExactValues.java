@@ -21,7 +21,7 @@ final class ExactValues {
     return switch (column.kind()) {
       case INT, BIGINT -> {
         long value = results.getLong(index);
-        yield results.wasNull() ? null : value;
+        yield value == 0 && results.wasNull() ? null : value;
       }
       case DECIMAL, FLOAT -> number(results.getObject(index));
       case BINARY -> {

@@ -40,12 +40,25 @@ WHERE DELFLG = 'N'`,
   },
 ];
 const PLACES = [
-  { href: href('data'), title: 'Browse the data', text: 'Libraries, tables, and what their columns mean.' },
+  {
+    href: href('data'),
+    title: 'Browse the data',
+    text: 'Libraries, tables, and what their columns mean.',
+    tool: 'list_tables',
+  },
+  {
+    href: href('metrics'),
+    title: 'Ask for a figure',
+    text: 'Pick a metric, and split or compare it.',
+    tool: 'query_metrics',
+  },
+  { href: href('sql'), title: 'Write SQL', text: 'In an editor that knows the names.', tool: 'execute_query' },
   { href: href('tools'), title: 'Call a tool', text: 'Fill in a form, and see what an agent gets back.' },
 ];
 
 export function examples(session) {
-  if (!session.systems.includes(DEMO)) return PLACES;
+  const places = PLACES.filter(({ tool }) => !tool || session.main.tool(tool));
+  if (!session.systems.includes(DEMO)) return places;
   const offered = DEMO_QUESTIONS.flatMap(({ title, text, kind, question, sql, chart: hint }) => {
     const tool = session.main.tool(question ? 'query_metrics' : 'execute_query');
     if (!tool) return [];
@@ -55,5 +68,5 @@ export function examples(session) {
       : queryLink(session, { sql, chart, ...onSystem(session, DEMO) }, { run: true });
     return { title, text, badge: el('span.badge.info', {}, kind), ...link };
   });
-  return offered.length > 0 ? offered : PLACES;
+  return offered.length > 0 ? offered : places;
 }

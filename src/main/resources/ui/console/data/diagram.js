@@ -2,6 +2,8 @@
 import { el } from '../../result/dom.js';
 import { dataHref } from '../names.js';
 
+const MOST_CENTRED = 5;
+
 /** @param relations as relations.js gathers them */
 export function diagram({ system, schema, name, described }, relations) {
   const leadsToOne = ({ cardinality }) => cardinality?.endsWith('-to-one');
@@ -15,23 +17,39 @@ export function diagram({ system, schema, name, described }, relations) {
     const address = `${dataHref(system, ...table)}/relations`;
     return el('li', {}, el('a.node', { href: address }, el('strong', {}, table.join('.')), conditions, about));
   }
+
+  // A column's slots share its height equally, so each node's place is known in hundredths and nothing is measured.
+  // In a tall diagram all columns start at the top, or the table itself would be out of sight.
+  const tallest = Math.max(left.length, right.length);
+  const slotsFor = (count) => (tallest > MOST_CENTRED ? tallest : count);
+  const heightOf = (index, count) => (100 * (index + 0.5)) / slotsFor(count);
+
+  function column(nodes) {
+    const list = el('ul', {}, nodes);
+    list.style.setProperty('--slots', slotsFor(nodes.length));
+    return list;
+  }
+  function lines(side, x) {
+    const middle = heightOf(0, 1);
+    const line = (y) => el('path', { d: `M ${x} ${y} C 50 ${y} 50 ${middle} ${100 - x} ${middle}` });
+    const drawing = { viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': 'true' };
+    return el(
+      'div.lines',
+      {},
+      el(
+        'svg',
+        drawing,
+        side.map((_, index) => line(heightOf(index, side.length))),
+      ),
+    );
+  }
   return el(
     'div.diagram',
     { role: 'group', 'aria-label': `The relations of ${name}` },
-    el('ul', {}, left.map(node)),
-    lines(left.length, 0),
-    centre,
-    lines(right.length, 100),
-    el('ul', {}, right.map(node)),
+    column(left.map(node)),
+    lines(left, 0),
+    column([el('li', {}, centre)]),
+    lines(right, 100),
+    column(right.map(node)),
   );
-}
-
-/** A side's nodes share its height equally, so their places are known in hundredths and nothing is measured. */
-function lines(count, x) {
-  const line = (_, index) => {
-    const y = (100 * (index + 0.5)) / count;
-    return el('path', { d: `M ${x} ${y} C 50 ${y} 50 50 ${100 - x} 50` });
-  };
-  const drawing = { viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': 'true' };
-  return el('div.lines', {}, el('svg', drawing, Array.from({ length: count }, line)));
 }

@@ -19,11 +19,18 @@ export async function completions(text, offset, read) {
   // The letter stands for the rest of the word, so that "FROM SALES." names a table too.
   const tables = tablesIn(`${before}x ${code.slice(before.length)}`);
   const typedTable = tables.find(({ to }) => to === before.length + 1);
+  // An offer for a name that the user is making up would replace it at the next Enter.
+  const lead = before.slice(0, before.length - word.length).trimEnd();
+  const isNewName =
+    word && !typedTable && (/\bAS$/i.test(lead.slice(-3)) || tables.some(({ to }) => to === lead.length));
 
-  /** A list that is too long for one answer is asked for again, by the word. */
+  /** A list that is too long for one answer is narrowed by as few letters as will do, so that keystrokes share it. */
   async function list(tool, args) {
-    const all = await read(tool, args);
-    return all.truncated && word ? (await read(tool, { ...args, filter: `${word.toUpperCase()}*` })).data : all.data;
+    let answer = await read(tool, args);
+    for (let letters = 1; answer.truncated && letters <= word.length; letters++) {
+      answer = await read(tool, { ...args, filter: `${word.slice(0, letters).toUpperCase()}*` });
+    }
+    return answer.data;
   }
   const libraries = async () => (await list('list_schemas', {})).map((row) => offer(row.schema_name, row.schema_text));
   const tablesOf = async (schema) =>
@@ -34,6 +41,7 @@ export async function completions(text, offset, read) {
     );
 
   async function candidates() {
+    if (isNewName) return [];
     if (typedTable?.schema) return tablesOf(typedTable.schema);
     if (typedTable) return [...(await libraries()), ...(await tablesOf(undefined))];
     const isMeant = ({ table, alias }) => [table, alias].some((name) => name.toUpperCase() === qualifier.toUpperCase());

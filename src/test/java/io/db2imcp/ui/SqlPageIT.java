@@ -30,6 +30,27 @@ class SqlPageIT extends OnTheConsole {
     assertThat(browser.texts(".editor .cm-keyword")).containsExactly("select", "from", "where");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "SELECT IHAMT AS AMOUNT^ FROM LEGACY.INVHDR, 0",
+    "SELECT * FROM LEGACY.INVHDR AMOUNT^, 0",
+    "SELECT AMOUNT^ FROM LEGACY.INVHDR, 1"
+  })
+  void nothingIsOfferedForANameThatIsBeingMadeUp(String text, long offers) {
+    useAnyEditorPage();
+    Object found =
+        browser.run(
+            """
+            const read = async () => ({data: [{column_name: 'IHAMT', column_text: 'Invoice amount'}]});
+            return import('./ui/console/sql/completion.js')
+              .then(({completions}) => completions(arguments[0], arguments[1], read))
+              .then(({offers}) => offers.length)""",
+            text.replace("^", ""),
+            text.indexOf('^'));
+
+    assertThat(found).isEqualTo(offers);
+  }
+
   /** In the texts, ^ is the cursor and ~ a line break. */
   @ParameterizedTest
   @CsvSource(
@@ -44,9 +65,7 @@ class SqlPageIT extends OnTheConsole {
           ^VALUES 1 /* a /* ; */ ; */ +-- it's;~2; VALUES 3 | VALUES 1 /* a /* ; */ ; */ +-- it's;~2
           """)
   void onlyASemicolonInTheCodeEndsAStatement(String text, String expected) {
-    if (!browser.driver.getCurrentUrl().contains("#/sql")) {
-      open("#/sql");
-    }
+    useAnyEditorPage();
     Object found =
         browser.run(
             """
@@ -106,6 +125,12 @@ class SqlPageIT extends OnTheConsole {
     browser.expect(".actions", "Running");
     browser.click("Cancel");
     browser.expect(".outcome", "Cancelled");
+  }
+
+  private static void useAnyEditorPage() {
+    if (!browser.driver.getCurrentUrl().contains("#/sql")) {
+      open("#/sql");
+    }
   }
 
   private static void pick(String name) {

@@ -75,6 +75,28 @@ class TablePageIT extends OnTheConsole {
   }
 
   @Test
+  void leavingTheRowsCancelsTheirQuery() {
+    open("#/data/demo/SALES/ITEMS");
+    browser.find(".column-list");
+    browser.run(
+        """
+        const send = fetch;
+        window.sent = [];
+        window.fetch = (path, request) => {
+          sent.push(JSON.parse(request.body));
+          return request.body.includes('execute_query') ? new Promise(() => {}) : send(path, request);
+        }""");
+    browser.click("Rows");
+    browser.find(".tabs ~ * .waiting");
+    browser.click("Columns");
+    browser.find(".column-list");
+
+    assertThat(browser.run("return sent[1].method")).isEqualTo("notifications/cancelled");
+    assertThat(browser.run("return sent[1].params.requestId"))
+        .isEqualTo(browser.run("return sent[0].id"));
+  }
+
+  @Test
   void aMisspeltAddressOffersTheNearestName() {
     open("#/data/demo/SALES/ORDRES/rows");
 

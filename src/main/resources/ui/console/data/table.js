@@ -20,7 +20,7 @@ const TABS = [
   { name: 'keys', title: 'Keys and members', make: keysTab, tools: ['describe_table'] },
   { name: 'relations', title: 'Relations', make: relationsTab, tools: ['describe_table'] },
   { name: 'ddl', title: 'DDL', make: ddlTab, tools: ['get_object_ddl'] },
-  { name: 'uses', title: 'Used by', make: usesTab, tools: ['get_related_objects'] },
+  { name: 'uses', title: 'Used by', make: usesTab, tools: ['where_used', 'get_related_objects'] },
   { name: 'history', title: 'History', make: historyTab, tools: ['row_history'], notFor: 'V' },
 ];
 

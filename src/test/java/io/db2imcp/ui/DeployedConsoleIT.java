@@ -61,7 +61,7 @@ class DeployedConsoleIT {
           groups: [archivists]
           systems: [head]
           libraries: ["*"]
-          tools: [list_schemas, list_tables, search_tables, describe_table]
+          tools: [list_schemas, list_tables, search_tables, describe_table, get_related_objects]
       """;
   private static Browser browser;
   private static Server server;
@@ -222,7 +222,9 @@ class DeployedConsoleIT {
       }
 
       browser.click("ZEBRA_CROSSINGS");
-      browser.expectExactly(".tabs a", "Columns", "Keys and members", "Relations");
+      browser.expectExactly(".tabs a", "Columns", "Keys and members", "Relations", "Used by");
+      browser.click("Used by");
+      browser.expect("main", "Programs and queries that use it are not in this list.");
       browser.expectExactly(".top nav a", "Overview", "Data", "Tools");
       browser.paste(".search input", "stripes", Keys.ENTER);
       browser.expectExactly(".tile strong", many + ".ZEBRA_CROSSINGS");

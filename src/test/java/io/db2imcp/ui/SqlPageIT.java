@@ -3,6 +3,7 @@ package io.db2imcp.ui;
 import static io.db2imcp.ui.Browser.RUN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.testing.SharedServer;
 import io.db2imcp.testing.StandIn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,7 +129,7 @@ class SqlPageIT extends OnTheConsole {
   }
 
   private static void useAnyEditorPage() {
-    if (!browser.driver.getCurrentUrl().contains("#/sql")) {
+    if (!browser.driver.getCurrentUrl().startsWith(SharedServer.get().url("/#/sql"))) {
       open("#/sql");
     }
   }

@@ -120,7 +120,12 @@ class TablePageIT extends OnTheConsole {
     open("#/data/demo/LEGACY/INVHDR/keys");
     browser.expect("tr:has(.warning)", "LEGACY.INVHDRL2", "omits rows", "IHDATE");
     browser.click("Used by");
-    browser.expect("[aria-label^=Database]", "LEGACY.INVHDRL1");
+    browser.expect("[aria-label='What uses it']", "LEGACY.INV100", "through LEGACY.INVHDRL1");
+    browser.expect(".notice.info", "What this search cannot see");
+    browser.run("location.hash += '?offset=2'");
+    browser.expect("[aria-label='What uses it'] .line", "3 to ");
+    browser.choose("[name=field]", "IHAMT");
+    browser.expect("td code", "INV100 22: balance += IHAMT;");
     browser.click("LEGACY.INVHDRL1");
     browser.expect(".heading p", "logical file", "over LEGACY.INVHDR");
     browser.click("DDL");

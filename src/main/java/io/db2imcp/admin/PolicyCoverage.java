@@ -6,6 +6,7 @@ import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.audit.CallFacts;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.PersonalColumns;
 import io.db2imcp.catalog.SearchText;
@@ -171,9 +172,9 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
     dependencies.readAhead(tables);
     Stream<Table> bases =
         tables.stream().flatMap(table -> Dependencies.tablesAmong(dependencies.of(table)));
-    session
-        .unfilteredCatalog()
-        .readColumnsAhead(Stream.concat(tables.stream(), bases).distinct().toList());
+    new ManyColumns(
+            session.unfilteredCatalog(), Stream.concat(tables.stream(), bases).distinct().toList())
+        .readAhead();
   }
 
   /** A fault of the system ends the command, since it would pass for protection. */

@@ -9,15 +9,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +48,7 @@ public final class Catalog {
 
   private record Lookup(String library, String name) {}
 
-  private record ColumnsOf(Table table) {}
+  record ColumnsOf(Table table) {}
 
   private record LibraryNamed(String name) {}
 
@@ -256,85 +253,6 @@ public final class Catalog {
                     .whereTable(table)
                     .then("ORDER BY ORDINAL_POSITION"),
                 Catalog::columnOf));
-  }
-
-  /**
-   * Reads the columns of several tables in one statement, so that {@link #columns} finds them in
-   * the cache.
-   */
-  public void readColumnsAhead(Collection<Table> tables) {
-    rememberedEach(
-        tables.stream().map(ColumnsOf::new).toList(),
-        asked -> {
-          Map<Table, List<Column>> found =
-              readColumns(asked.stream().map(ColumnsOf::table).toList(), Set.of());
-          return question -> found.getOrDefault(question.table(), List.of());
-        });
-  }
-
-  /** Only the columns that have one of some names, in one statement however many the tables are. */
-  public Map<Table, List<Column>> columnsNamed(Set<Table> tables, Set<String> names) {
-    return remembered(
-            List.of("named columns", tables, names),
-            () -> List.of(readColumns(List.copyOf(tables), names)))
-        .get(0);
-  }
-
-  /**
-   * @param names none for all the columns
-   */
-  private Map<Table, List<Column>> readColumns(List<Table> tables, Set<String> names) {
-    Map<String, Table> byName =
-        tables.stream()
-            .collect(Collectors.toMap(Table::qualifiedName, table -> table, (one, same) -> one));
-    Select select =
-        new Select("SELECT TABLE_SCHEMA, TABLE_NAME, " + COLUMN_FIELDS)
-            .whereMostlyAmong(tables, "");
-    if (!names.isEmpty()) {
-      select.whereMostlyIn(List.copyOf(names), "COLUMN_NAME", "SYSTEM_COLUMN_NAME");
-    }
-    Map<Table, List<Column>> found = new HashMap<>();
-    list(
-        select.then("ORDER BY ORDINAL_POSITION"),
-        row -> {
-          Table table = byName.get(row.text("TABLE_SCHEMA") + "." + row.text("TABLE_NAME"));
-          Column column = columnOf(row);
-          return table != null
-              && (names.isEmpty()
-                  || names.contains(column.name())
-                  || names.contains(column.systemName()))
-              && found.computeIfAbsent(table, first -> new ArrayList<>()).add(column);
-        });
-    return found;
-  }
-
-  /** Which of some column names each table has, in one statement for each library. */
-  public Map<Table, Set<String>> columnNamesAmong(Collection<Table> tables, List<String> names) {
-    Map<Table, Set<String>> found = new HashMap<>();
-    tables.stream()
-        .distinct()
-        .collect(Collectors.groupingBy(Table::library))
-        .forEach(
-            (library, own) -> {
-              Map<String, Set<String>> byName = new HashMap<>();
-              own.forEach(
-                  table ->
-                      found.put(
-                          table, byName.computeIfAbsent(table.name(), first -> new HashSet<>())));
-              Select select =
-                  new Select(
-                          "SELECT TABLE_NAME, COLUMN_NAME, SYSTEM_COLUMN_NAME FROM QSYS2.SYSCOLUMNS")
-                      .whereName("TABLE_SCHEMA", library.name())
-                      .whereAnyIn(own.stream().map(Table::name).toList(), "TABLE_NAME")
-                      .whereAnyIn(names, "COLUMN_NAME", "SYSTEM_COLUMN_NAME");
-              for (Row row : cached(select.then(""), row -> row)) {
-                byName
-                    .getOrDefault(row.text("TABLE_NAME"), new HashSet<>())
-                    .addAll(
-                        List.of(row.text("COLUMN_NAME"), systemName(row, "SYSTEM_COLUMN_NAME")));
-              }
-            });
-    return found;
   }
 
   /** The SQL names of a library's tables, sorted. */

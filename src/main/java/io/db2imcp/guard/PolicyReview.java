@@ -6,6 +6,8 @@ import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.Origin;
 import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.LibrarySet;
 import io.db2imcp.guard.dependents.PolicyTableNames;
@@ -15,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -76,18 +77,17 @@ record PolicyReview(Analyser analyser) {
 
   private Map<Mask, PolicyFault> ofSome(List<Mask> masks, List<Mask> all) {
     PolicyTableNames names = analyser.names();
-    Map<Table, Set<String>> present =
-        analyser
-            .catalog()
-            .columnNamesAmong(
-                masks.stream().flatMap(mask -> names.find(mask.table()).stream()).toList(),
-                masks.stream().map(Mask::column).distinct().toList());
+    Map<Table, List<Column>> present =
+        new ManyColumns(
+                analyser.catalog(),
+                masks.stream().flatMap(mask -> names.find(mask.table()).stream()).toList())
+            .named(masks.stream().map(Mask::column).distinct().toList());
     Map<Mask, PolicyFault> faults = new LinkedHashMap<>();
     for (Mask mask : masks) {
       Table table = names.find(mask.table()).orElse(null);
       if (table == null) {
         faults.put(mask, new PolicyFault(mask.origin(), NO_TABLE, () -> lacksTable(mask, all)));
-      } else if (!present.getOrDefault(table, Set.of()).contains(mask.column())
+      } else if (present.getOrDefault(table, List.of()).stream().noneMatch(mask::matches)
           && analyser.catalog().columns(table).stream().noneMatch(mask::matches)) {
         String sentence =
             "%s has no column %s to mask on system \"%s\". Statements on it are refused."

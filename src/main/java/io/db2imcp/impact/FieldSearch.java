@@ -2,6 +2,7 @@ package io.db2imcp.impact;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.StoredSql;
 import io.db2imcp.catalog.index.KeyedIndexes;
@@ -51,10 +52,11 @@ final class FieldSearch {
         files.stream()
             .flatMap(file -> catalog.table(file.library().name(), file.name()).stream())
             .toList();
+    Set<Table> having = new ManyColumns(catalog, tables).named(names).keySet();
     passingItOn =
-        catalog.columnNamesAmong(tables, names).entrySet().stream()
-            .filter(file -> !file.getValue().isEmpty() || file.getKey().standsFor(table))
-            .map(file -> file.getKey().qualifiedName())
+        tables.stream()
+            .filter(file -> having.contains(file) || file.standsFor(table))
+            .map(Table::qualifiedName)
             .collect(Collectors.toSet());
   }
 

@@ -6,6 +6,7 @@ import io.db2imcp.catalog.FileLayout;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.LibraryContents;
 import io.db2imcp.catalog.Listings;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Premises;
@@ -154,8 +155,7 @@ public final class DoctorProbes {
     LibraryContents contents = new LibraryContents(catalog, LIBRARY);
     contents.tables(PAGE.limit());
     contents.fields(List.of(TABLE));
-    catalog.columnNamesAmong(List.of(TABLE), List.of("IBMREQD"));
-    catalog.columnsNamed(Set.of(TABLE), Set.of("IBMREQD"));
+    new ManyColumns(catalog, List.of(TABLE)).named(List.of("IBMREQD"));
   }
 
   private void lists() {

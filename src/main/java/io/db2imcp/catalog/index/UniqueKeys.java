@@ -2,6 +2,7 @@ package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Service;
 import io.db2imcp.catalog.Spelling;
@@ -149,9 +150,9 @@ public record UniqueKeys(Catalog catalog, List<Table> tables) {
   /** A key with a field that the table lacks is a logical file's own, and is left out. */
   private List<Key> withSqlNames(List<Key> keys) {
     Map<Table, List<Column>> columns =
-        catalog.columnsNamed(
-            keys.stream().map(Key::table).collect(Collectors.toSet()),
-            keys.stream().flatMap(key -> key.columns().stream()).collect(Collectors.toSet()));
+        new ManyColumns(catalog, keys.stream().map(Key::table).collect(Collectors.toSet()))
+            .named(
+                keys.stream().flatMap(key -> key.columns().stream()).collect(Collectors.toSet()));
     List<Key> named = new ArrayList<>();
     for (Key key : keys) {
       List<String> names =

@@ -6,6 +6,7 @@ import io.db2imcp.business.TableName;
 import io.db2imcp.business.YamlView;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.failure.Failure;
@@ -99,10 +100,10 @@ public final class Tables {
             .filter(table -> table.aliasTarget() == null)
             .collect(Collectors.toSet());
     if (tables.size() > MOST_READ_WHOLE) {
-      namedColumns.putAll(catalog.columnsNamed(tables, session.business().columnNames()));
+      namedColumns.putAll(new ManyColumns(catalog, tables).named(session.business().columnNames()));
       tables.forEach(table -> namedColumns.putIfAbsent(table, List.of()));
     } else {
-      catalog.readColumnsAhead(tables);
+      new ManyColumns(catalog, tables).readAhead();
     }
     // A logical file has the keys of its physical file.
     Stream<Table> physical = session.annotations().physicalFiles(tables).stream();

@@ -130,6 +130,9 @@ class DemoCatalogTest {
             "COLUMN,null,null,B,QUERY");
     assertThat(demo.rows(PARSE, "SELECT * FROM FINAL TABLE (INSERT INTO T VALUES 1)"))
         .containsExactly("TABLE,null,T,null,TARGET TABLE");
+    assertThat(
+            demo.rows(PARSE, "SELECT * FROM T FOR SYSTEM_TIME FROM '2020-01-01 00:00:00' TO ?, U"))
+        .containsExactly("TABLE,null,T,null,QUERY", "TABLE,null,U,null,QUERY");
   }
 
   @ParameterizedTest

@@ -18,7 +18,7 @@ public final class ParsedNames {
   private static final Set<String> LEADS =
       words(
           "SELECT WHERE AND OR NOT ON BY HAVING CASE WHEN THEN ELSE DISTINCT ALL SET CONCAT LIKE"
-              + " BETWEEN IN FROM ESCAPE VALUES VALUE PRIOR");
+              + " BETWEEN IN FROM TO ESCAPE VALUES VALUE PRIOR");
 
   /** What can stand where an operand would, and is no name. */
   private static final Set<String> KEYWORDS =
@@ -120,7 +120,7 @@ public final class ParsedNames {
       inFrom &= !in.at("SELECT", "WHERE", "GROUP BY", "ORDER BY", "HAVING", "VALUES", "LIMIT");
       if (in.at(";", "BEGIN")) {
         throw in.unexpected("<END-OF-STATEMENT>");
-      } else if (in.take("DISTINCT FROM")) {
+      } else if (in.take("DISTINCT FROM", "FOR SYSTEM_TIME FROM")) {
         operand = true;
       } else if (operand
           && !in.at("UPDATE SET")

@@ -5,6 +5,7 @@ import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.RelatedObject;
+import io.db2imcp.catalog.program.Alias;
 import io.db2imcp.catalog.program.Program;
 import io.db2imcp.catalog.program.Programs;
 import io.db2imcp.catalog.program.Trigger;
@@ -58,6 +59,7 @@ final class Dependents {
                 "",
                 () -> session.lists().relatedObjects(table))
             .orElse(List.of());
+    List<FileName> logicalFiles = new ArrayList<>();
     for (RelatedObject related : all) {
       String library = Objects.toString(related.schemaName(), "");
       String name = Objects.toString(related.sqlName(), "");
@@ -74,12 +76,45 @@ final class Dependents {
           Match.EXACT,
           related.text());
       if (FILES.matcher(related.type()).matches()) {
-        files.add(
+        FileName file =
             new FileName(
                 new Library(
                     library, Catalog.undelimited(Objects.toString(related.libraryName(), library))),
                 name,
-                Catalog.undelimited(Objects.toString(related.systemName(), name))));
+                Catalog.undelimited(Objects.toString(related.systemName(), name)));
+        files.add(file);
+        if (related.type().endsWith("LOGICAL FILE")) {
+          logicalFiles.add(file);
+        }
+      }
+    }
+    if (!logicalFiles.isEmpty()) {
+      findAliasesOf(logicalFiles);
+    }
+  }
+
+  /** RELATED_OBJECTS goes on through views, but not through logical files. */
+  private void findAliasesOf(List<FileName> logicalFiles) {
+    List<Alias> aliases =
+        gaps.attempt(
+                "The aliases of logical files, and so the programs that use them,",
+                "",
+                () -> Alias.naming(catalog, FileName.spellings(logicalFiles)))
+            .orElse(List.of());
+    for (Alias alias : aliases) {
+      String library = alias.library().name();
+      for (FileName file : logicalFiles) {
+        if (file.isNamed(alias.target())
+            && file.library().isNamed(alias.targetLibrary())
+            && session.catalog().exactTable(library, alias.name()).isPresent()) {
+          add(
+              new User(library, alias.name(), "ALIAS", null),
+              "depends on",
+              file.toString(),
+              Match.EXACT,
+              null);
+          files.add(new FileName(alias.library(), alias.name(), alias.systemName()));
+        }
       }
     }
   }

@@ -35,15 +35,19 @@ final class Gaps {
   /** Notes a gap that concerns some objects, if there are any. */
   void usual(String gap, Collection<String> objects) {
     if (!objects.isEmpty()) {
-      List<String> names = objects.stream().distinct().sorted().toList();
-      int more = names.size() - MOST_NAMES;
-      usual(
-          "%s: %s%s."
-              .formatted(
-                  gap,
-                  String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES))),
-                  more > 0 ? " and " + more + " more" : ""));
+      usual(naming(gap, objects));
     }
+  }
+
+  /** A sentence that ends with the first few objects. */
+  static String naming(String gap, Collection<String> objects) {
+    List<String> names = objects.stream().distinct().sorted().toList();
+    int more = names.size() - MOST_NAMES;
+    return "%s: %s%s."
+        .formatted(
+            gap,
+            String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES))),
+            more > 0 ? " and " + more + " more" : "");
   }
 
   /**

@@ -60,7 +60,7 @@ public final class ImpactAnalysis {
       Session session, Sources sources, ProgramSettings settings, List<String> libraries) {
     this.session = session;
     gaps = new Gaps(session);
-    choice = new ProgramLibraries(session, settings, libraries);
+    choice = new ProgramLibraries(session, settings, libraries, gaps);
     dependents = new Dependents(session, gaps);
     programs = new ProgramSearch(session.unfilteredCatalog(), settings, gaps);
     source = new SourceSearch(session, sources, gaps);
@@ -71,6 +71,12 @@ public final class ImpactAnalysis {
     session.catalog().require(library.name());
     return new Programs(session.unfilteredCatalog(), library)
         .all().stream().filter(program -> program.type() != Program.Type.QUERY).toList();
+  }
+
+  /** As {@link #programsIn}, for a hint that must not fail the analysis of a file. */
+  public List<Program> programsIfReadable(Library library) {
+    return gaps.attempt("The programs in " + library.name(), "", () -> programsIn(session, library))
+        .orElse(List.of());
   }
 
   /**
@@ -100,6 +106,8 @@ public final class ImpactAnalysis {
     Map<User, List<Use>> found = byUser(inSourceOfUnknownSql(files));
     gaps.usual(
         "Overrides (OVRDBF), file names in variables, native access from C, and SQL that comes from scripts, QM queries, ODBC or JDBC.");
+    gaps.usual(
+        "Files that take a field's definition from it (REF, REFFLD), DDM files, and modules that are not bound into a program.");
     if (field == null) {
       return answer(found, libraries, (user, uses) -> null);
     }
@@ -173,7 +181,10 @@ public final class ImpactAnalysis {
       return FieldUse.NAMED;
     }
     boolean sure =
-        own.whole() && search.keepsItsName(uses) && !programs.withDynamicSql().contains(program);
+        own.whole()
+            && search.keepsItsName(uses)
+            && !programs.withDynamicSql().contains(program)
+            && !programs.withUnparsedSql().contains(program);
     return sure ? FieldUse.NOT_NAMED : FieldUse.UNKNOWN;
   }
 
@@ -192,6 +203,9 @@ public final class ImpactAnalysis {
 
     List<String> searched = libraries.stream().map(Library::name).toList();
     if (programs.foundAnyProgram()) {
+      gaps.usual(
+          "Libraries in which the system showed no program, perhaps for lack of authority",
+          programs.emptyLibraries());
       gaps.usual(
           "Programs outside %s. To search other libraries, name them in libraries."
               .formatted(String.join(", ", searched)));

@@ -16,12 +16,14 @@ import java.util.stream.Stream;
 final class ProgramLibraries {
   private final Session session;
   private final ProgramSettings settings;
+  private final Gaps gaps;
   private final List<Library> named;
 
   /**
    * @throws Failure if the caller names too many, or one that is missing or hidden
    */
-  ProgramLibraries(Session session, ProgramSettings settings, List<String> typed) {
+  ProgramLibraries(Session session, ProgramSettings settings, List<String> typed, Gaps gaps) {
+    this.gaps = gaps;
     this.session = session;
     this.settings = settings;
     if (typed.size() > ProgramSettings.MOST_LIBRARIES) {
@@ -54,17 +56,26 @@ final class ProgramLibraries {
         settings.libraries().isEmpty() && session.rights().hasAllowlist()
             ? session.rights().libraries().listed()
             : settings.libraries();
-    return Stream.of(
-            own.stream().limit(1).map(Library::name),
-            configured.stream(),
-            own.stream().map(Library::name))
-        .flatMap(names -> names)
-        .distinct()
-        .filter(name -> session.catalog().sees(name) && !Library.isIbms(name))
-        .flatMap(name -> find(name).stream())
-        .distinct()
-        .limit(ProgramSettings.MOST_LIBRARIES)
-        .toList();
+    List<Library> all =
+        Stream.of(
+                own.stream().limit(1).map(Library::name),
+                configured.stream(),
+                own.stream().map(Library::name))
+            .flatMap(names -> names)
+            .distinct()
+            .filter(name -> session.catalog().sees(name) && !Library.isIbms(name))
+            .flatMap(name -> find(name).stream())
+            .distinct()
+            .toList();
+    int most = ProgramSettings.MOST_LIBRARIES;
+    if (all.size() <= most) {
+      return all;
+    }
+    gaps.serious(
+        Gaps.naming(
+            "One call searches at most %d libraries. Name the others in libraries".formatted(most),
+            all.stream().skip(most).map(Library::name).toList()));
+    return all.subList(0, most);
   }
 
   /** A library of programs often holds no table, so the list of all libraries is asked too. */

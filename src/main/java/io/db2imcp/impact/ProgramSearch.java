@@ -35,6 +35,7 @@ final class ProgramSearch {
   private final List<Program> unparsed = new ArrayList<>();
   private final Set<Program> namingColumn = new HashSet<>();
   private final Map<Program, String> sqlNames = new HashMap<>();
+  private final List<String> empty = new ArrayList<>();
   private boolean anyProgram;
 
   ProgramSearch(Catalog catalog, ProgramSettings settings, Gaps gaps) {
@@ -122,6 +123,9 @@ final class ProgramSearch {
         gaps.attempt("The programs in " + library.name(), "", new Programs(catalog, library)::all)
             .orElse(List.of());
     anyProgram |= !programs.isEmpty();
+    if (programs.isEmpty()) {
+      empty.add(library.name());
+    }
     return programs;
   }
 
@@ -179,6 +183,10 @@ final class ProgramSearch {
 
   boolean foundAnyProgram() {
     return anyProgram;
+  }
+
+  List<String> emptyLibraries() {
+    return empty;
   }
 
   List<Program> withDynamicSql() {

@@ -18,10 +18,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +28,6 @@ final class SourceSearch {
   private static final int MOST_MEMBERS = 1000;
   private static final int MOST_LINES = 200;
   private static final int TO_THE_SECOND = "2000-01-01 00:00:00".length();
-
-  /** In these languages, the next entry can follow a name with no blank between them. */
-  private static final Pattern PACKED_COLUMNS = Pattern.compile("(SQL)?RP[GT](36|38)?");
 
   /**
    * @param whole whether all of the program's source was read, as it was when compiled
@@ -123,7 +118,7 @@ final class SourceSearch {
           read = false;
           continue;
         }
-        if (isLater(member.member().changed(), origin.changed())) {
+        if (member.member().lines() == 0 || differ(member.member().changed(), origin.changed())) {
           changed.add(program.qualifiedName());
           whole = false;
         }
@@ -156,32 +151,26 @@ final class SourceSearch {
     }
     Sources.noteRead(session, file);
     List<Member> members = file.members(origins.stream().map(Origin::member).distinct().toList());
-    String any = names.stream().map(Pattern::quote).collect(Collectors.joining("|"));
-    // An underscore may come first, since RPG's PREFIX often ends in one.
-    Pattern word = Pattern.compile("(?iu)(?<![\\p{L}\\d$#@])(" + any + ")(?![\\p{L}\\d$#@_])");
+    NameInSource name = new NameInSource(names);
     for (int from = 0; from < members.size(); from += SourceFile.MEMBERS_IN_ONE_SEARCH) {
       int to = Math.min(members.size(), from + SourceFile.MEMBERS_IN_ONE_SEARCH);
-      file.search(members.subList(from, to), names, MOST_LINES)
+      file.search(members.subList(from, to), name.spellings(), MOST_LINES)
           .forEach(
-              (member, lines) -> {
-                boolean packed =
-                    PACKED_COLUMNS.matcher(Objects.toString(member.type(), "")).matches();
-                searched.put(
-                    new Origin(first.library(), first.file(), member.name(), null).toString(),
-                    new Searched(
-                        member,
-                        lines.stream()
-                            .filter(line -> packed || word.matcher(line.text()).find())
-                            .toList(),
-                        lines.size() < MOST_LINES));
-              });
+              (member, lines) ->
+                  searched.put(
+                      new Origin(first.library(), first.file(), member.name(), null).toString(),
+                      new Searched(
+                          member,
+                          lines.stream()
+                              .filter(line -> name.isIn(line.text(), member.type()))
+                              .toList(),
+                          lines.size() < MOST_LINES)));
     }
     return searched;
   }
 
-  private static boolean isLater(@Nullable String one, @Nullable String other) {
-    return one != null
-        && other != null
-        && one.substring(0, TO_THE_SECOND).compareTo(other.substring(0, TO_THE_SECOND)) > 0;
+  /** An older member is another version too, such as one that was restored. */
+  private static boolean differ(@Nullable String one, @Nullable String other) {
+    return one != null && other != null && !one.regionMatches(0, other, 0, TO_THE_SECOND);
   }
 }

@@ -94,6 +94,29 @@ class ToolsetsOnJt400Test {
   }
 
   @Test
+  void sourceThatIsOlderThanWhatWasCompiledProvesNothing() throws Exception {
+    onHost(
+        (app, host) ->
+            assertThat(WhereUsedTest.rows(app.client().call("where_used", AMOUNT), "field_use"))
+                .contains("INV300 unknown"),
+        "SOURCE_CHANGE_TIMESTAMP",
+        "SOURCE_CHANGE_TIMESTAMP + 1 DAY");
+  }
+
+  @Test
+  void theCatalogsPartIsGivenWhereProgramsCannotBeListed() throws Exception {
+    onHost(
+        (app, host) -> {
+          JsonNode used = app.client().call("where_used", "{schema: 'LEGACY', object: 'INVHDR'}");
+          assertThat(WhereUsedTest.rows(used)).contains("INVHDRL1");
+          assertThat(used.at("/warnings/0").asString())
+              .startsWith("The programs in LEGACY could not be read.");
+        },
+        "O.OBJNAME, O.OBJTYPE",
+        "O.OBJNAME, O.MISSING");
+  }
+
+  @Test
   void aMemberThatTheHostSilentlySkipsIsNotTakenForEmpty() throws Exception {
     onHost(
         (app, host) -> {

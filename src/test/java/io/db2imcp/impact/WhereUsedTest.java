@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.db2imcp.query.Policies;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
+import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -148,6 +149,46 @@ class WhereUsedTest {
   }
 
   @Test
+  void aUseIsNotMissedForItsSpellingOrItsRoute() {
+    JsonNode result =
+        ask("{schema: 'IMPDTA', object: 'MOVES', field: 'MVQTY', libraries: ['IMPPGM', 'IMPSRC']}");
+    assertThat(rows(result, "through", "field_use"))
+        .containsExactly(
+            "ALIASED [IMPDTA.BY_QUANTITY] named",
+            "COBOL named",
+            "FIXED named",
+            "MOVESL1 included",
+            "CLEARED unknown",
+            "HALFREAD unknown",
+            "BY_QUANTITY [IMPDTA.MOVESL1] unknown");
+    assertThat(result.get("not_seen").toString())
+        .contains("REFFLD", "no program, perhaps for lack of authority: IMPSRC.");
+  }
+
+  @Test
+  void librariesPastTheLimitAreNamed() throws SQLException {
+    List<String> many = IntStream.range(10, 36).mapToObj(i -> "IMPL" + i).toList();
+    TestSystem system = TestSystem.demo(Map.of());
+    system.execute(many.stream().map(name -> "CREATE SCHEMA " + name).toArray(String[]::new));
+    try (App wide =
+        App.start(
+            Map.of(
+                "DB2I_TOOLSETS",
+                "development",
+                "QUERY_ALLOWED_SCHEMAS",
+                "SALES,IMPDTA," + String.join(",", many)))) {
+      assertThat(
+              wide.client()
+                  .call("where_used", "{schema: 'IMPDTA', object: 'BUSY'}")
+                  .at("/warnings/0")
+                  .asString())
+          .contains("at most 25 libraries", "IMPL35");
+    } finally {
+      system.execute(many.stream().map(name -> "DROP SCHEMA " + name).toArray(String[]::new));
+    }
+  }
+
+  @Test
   void theCostDoesNotGrowWithThePrograms() {
     String arguments = "{schema: 'IMPDTA', object: 'BUSY', field: 'BSQTY', libraries: ['IMPPGM']}";
     try (App cold = App.start(ON)) {
@@ -236,6 +277,11 @@ class WhereUsedTest {
         """
         usual: {groups: [usual], libraries: "*"}
         sales: {groups: [sales], libraries: [SALES], tools: ["builtin:development"]}
+        unaliased:
+          groups: [unaliased]
+          libraries: [IMPDTA, IMPPGM]
+          deny: [IMPDTA.BY_QUANTITY]
+          tools: ["builtin:where_used"]
         narrow:
           groups: [narrow]
           libraries: [LEGACY]
@@ -256,6 +302,12 @@ class WhereUsedTest {
       JsonNode narrow = Policies.as(ruled, "{groups: ['narrow']}").call("where_used", AMOUNT);
       assertThat(rows(narrow, "field_use")).contains("INV200 named", "INV300 unknown");
       assertThat(narrow.toString()).doesNotContain("INVHDRL1", "INV100", "QRPGLESRC", "\"lines\"");
+
+      JsonNode moves =
+          Policies.as(ruled, "{groups: ['unaliased']}")
+              .call("where_used", "{schema: 'IMPDTA', object: 'MOVES'}");
+      assertThat(rows(moves)).contains("MOVESL1", "FIXED");
+      assertThat(moves.toString()).doesNotContain("BY_QUANTITY");
     }
   }
 }

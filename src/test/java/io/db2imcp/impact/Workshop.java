@@ -37,6 +37,18 @@ final class Workshop {
             .collect(
                 Collectors.joining(
                     "", "CREATE PROGRAM IMPDTA.MODULES LANGUAGE RPGLE FILE HUGE", "")));
+    all.add("CREATE PHYSICAL FILE IMPDTA.MOVES (MOVE_QTY FOR COLUMN MVQTY DECIMAL(7, 0))");
+    all.add("CREATE LOGICAL FILE IMPDTA.MOVESL1 AS SELECT * FROM IMPDTA.MOVES WITH KEY (MOVE_QTY)");
+    all.add("CREATE ALIAS IMPDTA.BY_QUANTITY FOR IMPDTA.MOVESL1");
+    all.add(source("MORE", Stream.of("FIXED", "COBOL", "CLEARED", "HALFREAD")));
+    all.addAll(member("MORE", "FIXED", "     C  N10MVQTY         IFGT      0"));
+    all.addAll(member("MORE", "COBOL", "           ADD MOVE-QTY TO TOTAL."));
+    all.addAll(member("MORE", "HALFREAD", "exec sql selekt moves;"));
+    all.add(program("FIXED", "RPGLE SOURCE IMPSRC.MORE (FIXED) FILE IMPDTA.MOVES"));
+    all.add(program("COBOL", "CBLLE SOURCE IMPSRC.MORE (COBOL) FILE IMPDTA.MOVES"));
+    all.add(program("CLEARED", "RPGLE SOURCE IMPSRC.MORE (CLEARED) FILE IMPDTA.MOVES"));
+    all.add(program("HALFREAD", "RPGLE SOURCE IMPSRC.MORE (HALFREAD) SQL 'SELEKT MOVES'"));
+    all.add(program("ALIASED", "RPGLE SQL 'DELETE FROM BY_QUANTITY WHERE MVQTY = : H'"));
     all.add("CREATE TABLE IMPSRC.LOOKSLIKE " + FIELDS);
     all.add(
         source("SRC", Stream.of("OLDRPG", "PREFIXED", "LOOKALIKE", "FROMTEST", "EMPTY", "ÅR$1")));

@@ -5,6 +5,7 @@ import io.db2imcp.demo.model.Program;
 import io.db2imcp.demo.model.Program.Reference;
 import io.db2imcp.demo.model.Program.SourceMember;
 import io.db2imcp.demo.model.SqlObject;
+import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -159,10 +160,16 @@ record ProgramViews(Dictionary dictionary) {
     return program.type().equals("*PGM") ? "P" : program.type().equals("*SRVPGM") ? "V" : "Q";
   }
 
-  /** A member takes its type and its text from the program that was compiled from it. */
-  Row describing(Row row, SqlObject file, String member) {
+  /**
+   * A member takes its type and its text from the program that was compiled from it. Unless its
+   * file has changed since, it also has the time that the program records for it.
+   */
+  Row describing(Row row, SqlObject file, String member, LocalDateTime changed) {
     SourceMember source = new SourceMember(file.library().name(), file.name(), member);
     Optional<Program> compiled = dictionary.compiledFrom(source);
+    row.set(
+        "LAST_SOURCE_UPDATE_TIMESTAMP",
+        compiled.map(Program::created).filter(changed::isBefore).orElse(changed));
     return compiled.isEmpty()
         ? row
         : row.set(

@@ -92,8 +92,7 @@ final class Statistics {
     Row row = sized(table, rows(table, member));
     return FileViews.isSource(table)
         ? new ProgramViews(dictionary)
-            .describing(row, table, table.members().get(member))
-            .set("LAST_SOURCE_UPDATE_TIMESTAMP", of(table).changed())
+            .describing(row, table, table.members().get(member), of(table).changed())
         : row;
   }
 

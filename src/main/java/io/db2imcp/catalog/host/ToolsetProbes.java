@@ -9,6 +9,7 @@ import io.db2imcp.catalog.host.DoctorProbes.Step;
 import io.db2imcp.catalog.index.KeyedIndexes;
 import io.db2imcp.catalog.operations.PackStatement;
 import io.db2imcp.catalog.operations.PackTool;
+import io.db2imcp.catalog.program.Alias;
 import io.db2imcp.catalog.program.EmbeddedSql;
 import io.db2imcp.catalog.program.Program;
 import io.db2imcp.catalog.program.ProgramReferences;
@@ -104,6 +105,7 @@ public final class ToolsetProbes {
   private void programs() {
     Table table = DoctorProbes.TABLE;
     Trigger.on(catalog, table);
+    Alias.naming(catalog, List.of(table.name()));
     Trigger.naming(catalog, table, COLUMN);
     KeyedIndexes.withKey(catalog, table, COLUMN);
     Program program = somePrograms().get(0);

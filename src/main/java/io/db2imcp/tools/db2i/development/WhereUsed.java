@@ -181,7 +181,9 @@ class WhereUsed implements Db2iTool<WhereUsed.Arguments, WhereUsed.Result> {
     List<Program> programs =
         arguments.type() == Type.FILE || (table.isPresent() && arguments.field() != null)
             ? List.of()
-            : ImpactAnalysis.programsIn(call.session(), library);
+            : table.isPresent()
+                ? analysis.programsIfReadable(library)
+                : ImpactAnalysis.programsIn(call.session(), library);
     List<Program> named = programs.stream().filter(one -> one.name().equals(name)).toList();
     if (table.isPresent()) {
       if (!named.isEmpty()) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * One query of a {@link PackTool}. A row that has the column WARNING is a warning, and not data.
@@ -20,7 +21,7 @@ import java.util.function.Predicate;
  * @param subject what it reads, as the start of a sentence
  * @param needs what to do if it fails
  * @param whenEmpty what it means that there are no rows
- * @param quoting the columns of IBM's services that can quote or count business data
+ * @param quoting the columns of IBM's services that can quote, count or name business data
  * @param programs the result columns that hold LIBRARY/PROGRAM
  */
 public record PackStatement(
@@ -81,7 +82,7 @@ public record PackStatement(
       Catalog catalog, Map<String, Object> values, List<ServiceColumn> withheld, int most) {
     String text = sql.strip();
     for (ServiceColumn column : withheld) {
-      text = text.replace(column.written(), "CAST(NULL AS VARCHAR(1))");
+      text = text.replaceAll(Pattern.quote(column.written()) + "\\b", "CAST(NULL AS VARCHAR(1))");
     }
     List<Object> bound = new ArrayList<>();
     text =

@@ -83,7 +83,8 @@
   statements:
     - subject: The jobs
       when_empty: No active job matches.
-      quoting: [J.SQL_STATEMENT_TEXT]
+      # FUNCTION names a program without its library, or the file whose index is being built.
+      quoting: [J.FUNCTION, J.SQL_STATEMENT_TEXT]
       sql: |
         SELECT J.JOB_NAME AS JOB, J.AUTHORIZATION_NAME AS USER_PROFILE, J.SUBSYSTEM, J.JOB_TYPE,
           J.JOB_STATUS AS STATUS, J.FUNCTION_TYPE, J.FUNCTION AS FUNCTION_NAME, J.CPU_TIME AS CPU_TIME_MS,
@@ -147,10 +148,11 @@
     limit: *limit
   notes:
     - A shared lock of a QZDASOINIT or QZDASSINIT job can be this server's own, from an earlier query.
+    - The system may show no locks, and no error, if the server's profile lacks *USE authority to the file.
   statements:
     - subject: The locks on rows
       needs: &read The profile needs *USE authority to the file and its library.
-      when_empty: No row is locked.
+      when_empty: The system showed no lock on a row.
       quoting: [R.RELATIVE_RECORD_NUMBER]
       sql: |
         SELECT 'row' AS LOCK_ON, R.SYSTEM_TABLE_MEMBER AS "MEMBER", R.RELATIVE_RECORD_NUMBER AS "RRN",
@@ -160,7 +162,7 @@
         ORDER BY CASE WHEN R.LOCK_STATUS = 'HELD' THEN 1 ELSE 0 END, "RRN", JOB
     - subject: The locks on the file
       needs: *read
-      when_empty: No job has a lock on the file.
+      when_empty: The system showed no lock on the file.
       sql: |
         SELECT LOCK_ON, "MEMBER", LOCK_STATE, LOCK_STATUS, JOB, J.AUTHORIZATION_NAME AS USER_PROFILE, J.JOB_STATUS
         FROM (

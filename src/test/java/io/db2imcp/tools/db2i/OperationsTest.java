@@ -141,7 +141,9 @@ class OperationsTest {
         .startsWith(
             "row 42 UPDATE WAITING BOB", "row 42 UPDATE HELD ALICE", "file *SHRRD HELD ALICE");
     assertThat(ask("who_locks", "{table: 'CUSTOMERS'}").at("/notes/0").asString())
-        .isEqualTo("No row is locked.");
+        .isEqualTo("The system showed no lock on a row.");
+    assertThat(ask("who_locks", "{table: 'CUSTOMERS'}").get("notes").toString())
+        .contains("lacks *USE");
     assertThat(ask("who_locks", "{table: 'MAILING_LIST'}").at("/warnings/0").asString())
         .contains("the table under it");
   }
@@ -215,6 +217,10 @@ class OperationsTest {
     assertThat(as("sales").call("job_log", NIGHT).toString())
         .contains("QSYS/QSQRUN3")
         .doesNotContain("LEGACY");
+    assertThat(ask("active_jobs", "{}").toString()).contains("INV300");
+    assertThat(as("sales").call("active_jobs", "{}").toString())
+        .contains("\"function_type\":\"PGM\"")
+        .doesNotContain("INV300");
     assertThat(as("sales").error("who_locks", INVOICES)).contains("not in the allowed schemas");
     assertThat(as("sales").error("who_can_access", "{table: 'STAFF'}")).doesNotContain("PAYROLL");
     assertThat(as("denied").error("who_locks", INVOICES)).contains("was not found");
@@ -262,7 +268,7 @@ class OperationsTest {
             .containsExactlyInAnyOrderElementsOf(
                 statement.columns().stream()
                     .map(PackStatement.ServiceColumn::written)
-                    .filter(column -> column.matches(".*(_TEXT|RECORD_NUMBER)"))
+                    .filter(column -> column.matches(".*(_TEXT|RECORD_NUMBER|FUNCTION)"))
                     .toList());
       }
     }

@@ -112,7 +112,6 @@ record CallLine(
     Map<String, @Nullable Object> others = new HashMap<>(arguments);
     others.keySet().removeAll(STATEMENT_ARGUMENTS);
     others.remove("params");
-    others.remove("key"); // row_history binds these values to its statement.
     return others;
   }
 

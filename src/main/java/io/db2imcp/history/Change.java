@@ -77,7 +77,10 @@ public record Change(
             .filter(column -> rows().anyMatch(row -> row.get(column) instanceof Invalid))
             .map(Column::name)
             .toList();
-    String remark = changed.isEmpty() && note == null ? "No value changed." : note;
+    String remark =
+        changed.isEmpty() && note == null
+            ? "The values that were read are the same before and after."
+            : note;
     if (!invalid.isEmpty()) {
       remark =
           (Objects.toString(remark, "")

@@ -116,7 +116,11 @@ final class JournalHistory {
     }
     List<Change> changes =
         RecordChanges.of(
-            entries.list(), entry -> layout.read(entry, subject.key()), current, rule != null);
+            entries.list(),
+            entry -> layout.read(entry, subject.key()),
+            layout.since(),
+            current,
+            rule != null);
     changes =
         (rule == null ? changes : permitted(changes, rule))
             .stream()
@@ -125,6 +129,11 @@ final class JournalHistory {
                         change.showing(subject.unmasked(), !subject.masked().isEmpty()).stream())
                 .toList();
 
+    if (!subject.masked().isEmpty()
+        && !journal.beforeImages()
+        && (from.isAfter(reach) || entries.cutAt() != null)) {
+      changes = withoutFirstUpdates(changes);
+    }
     // A row that a rule hides must look like one that never existed.
     LocalDateTime cutAt = rule != null && changes.isEmpty() ? null : entries.cutAt();
     if (cutAt != null) {
@@ -138,6 +147,22 @@ final class JournalHistory {
         table, History.Source.JOURNAL, from, reach, changes, cutAt != null, warnings);
   }
 
+  /**
+   * An update with no earlier entry in the period may have changed only masked columns. A caller
+   * would learn that by seeing it vanish from a longer period.
+   */
+  private List<Change> withoutFirstUpdates(List<Change> changes) {
+    warnings.add(
+        "Because of the masks, an update is left out if the period has no earlier entry for the row. To see it, set since to available_from.");
+    return changes.stream()
+        .filter(
+            change ->
+                change.action() != Change.Action.UPDATE
+                    || change.before() != null
+                    || change.after() == null)
+        .toList();
+  }
+
   private RuleTest ruleTest() {
     if (layout.obstacle() != null) {
       throw new Failure(
@@ -147,6 +172,9 @@ final class JournalHistory {
     }
     warnings.add(
         "Under a row rule, a change is left out if the row was hidden before or after it, or if its image cannot be decoded.");
+    warnings.add(
+        "If no change is shown, the read may also have stopped at its limit of %d journal entries. A shorter period helps then."
+            .formatted(entryLimit()));
     return subject.queries().ruleTest(subject.session(), subject.named());
   }
 
@@ -294,7 +322,7 @@ final class JournalHistory {
     }
   }
 
-  /** These depend on the file and the period alone, so they tell nothing about a hidden row. */
+  /** Under a row rule, these depend on the file and the period alone, and not on a hidden row. */
   private void warnOfGaps(
       LocalDateTime from, List<Receiver> receivers, List<JournalEntry> entries) {
     Map<MemberEvent, JournalEntry> latest = new TreeMap<>();
@@ -321,6 +349,15 @@ final class JournalHistory {
       why =
           "The file was altered at %s, and older images are not decoded."
               .formatted(HostTime.text(layout.since()));
+    } else if (!subject.ruled()) {
+      why =
+          entries.stream()
+              .filter(entry -> MemberEvent.of(entry).isEmpty() && entry.image().length() > 0)
+              .map(layout::fault)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .map(fault -> "An image is not decoded, because " + fault + ".")
+              .orElse(null);
     }
     if (why != null) {
       warnings.add(
@@ -329,7 +366,7 @@ final class JournalHistory {
     }
     if (!journal.beforeImages()) {
       warnings.add(
-          "The journal keeps only after images. A value before comes from the row's previous entry, and a delete is found only if the period has an earlier entry for the row.");
+          "The journal keeps only after images. A value before comes from the row's previous entry, and a delete or a change to another key is found only if the period has an earlier entry for the row.");
     }
   }
 }

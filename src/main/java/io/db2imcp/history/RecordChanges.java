@@ -59,16 +59,20 @@ final class RecordChanges {
   /**
    * Newest first.
    *
+   * @param altered when the file was last altered, which can renumber its records
    * @param current the number of the record that has the key after the last entry, if known
    * @param onlyDecoded whether to leave out each change with an image that was not decoded
    */
   static List<Change> of(
       List<JournalEntry> entries,
       Function<JournalEntry, Reading> reader,
+      LocalDateTime altered,
       @Nullable Long current,
       boolean onlyDecoded) {
     RecordChanges changes = new RecordChanges(reader);
-    inOrder(entries).forEach(changes::add);
+    inOrder(entries).filter(entry -> entry.time().isBefore(altered)).forEach(changes::add);
+    changes.lives.clear();
+    inOrder(entries).filter(entry -> !entry.time().isBefore(altered)).forEach(changes::add);
     // Each partition of a table numbers its own records.
     if (entries.stream().map(JournalEntry::member).distinct().count() == 1 && current != null) {
       Stream.ofNullable(changes.lives.get(new Place(entries.get(0).member(), current)))

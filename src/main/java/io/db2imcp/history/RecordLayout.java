@@ -112,7 +112,8 @@ record RecordLayout(List<Field> fields, @Nullable String obstacle, LocalDateTime
     return image.nulls().startsWith("1", field.column().position() - 1);
   }
 
-  private @Nullable String fault(JournalEntry entry) {
+  /** Why an image cannot be decoded; null if it can. */
+  @Nullable String fault(JournalEntry entry) {
     JournalEntry.Image image = entry.image();
     if (obstacle != null) {
       return obstacle;

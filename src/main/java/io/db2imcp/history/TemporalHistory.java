@@ -10,6 +10,7 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.history.Change.Action;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.sql.Names;
+import io.db2imcp.systems.value.ResultColumn;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -243,10 +244,13 @@ final class TemporalHistory {
           "No change to a row with this key is kept for the period. That does not show that the row never changed.");
     }
     warnings.addAll(result.warnings());
+    if (!result.warnings().isEmpty() && result.columns().stream().anyMatch(ResultColumn::isLob)) {
+      warnings.add("Where a large object was cut, a change to the rest of it is not seen.");
+    }
     warnings.add(
         "A temporal table keeps only the changes since its versioning began, less any that were"
-            + " deleted from its history table. A change of the key shows as a delete, and the"
-            + " oldest version that is kept may show as an insert.");
+            + " deleted from its history table. A change of the key, or a gap in the versions,"
+            + " shows as a delete, and the oldest version that is kept may show as an insert.");
     if (changes.stream().anyMatch(change -> change.author().user() == null)) {
       warnings.add(
           "The table does not show who made each change. If it is journaled, source journal does.");

@@ -10,6 +10,7 @@ import java.lang.reflect.TypeVariable;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.reflect.TypeUtils;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -70,6 +71,14 @@ public interface Tool<A extends Record, R extends Record> {
   /** The operator's statement that it runs. A policy offers it only with the libraries it names. */
   default Optional<String> statement() {
     return Optional.empty();
+  }
+
+  /**
+   * The arguments that it binds to a statement of its own. The audit record leaves them out of
+   * {@code args}, since MCP_AUDIT_PARAMS governs such values.
+   */
+  default Set<String> boundArguments() {
+    return Set.of();
   }
 
   default Traits traits() {

@@ -5,6 +5,7 @@ import static io.db2imcp.history.Site.history;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.catalog.history.HostTime;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.query.Policies;
 import io.db2imcp.testing.App;
@@ -61,6 +62,11 @@ class HistoryRightsTest {
         "CREATE TABLE NOTES (ID INT NOT NULL PRIMARY KEY, BODY CLOB(1K))",
         "CREATE TABLE SECRETS (ID INT NOT NULL PRIMARY KEY)",
         "CREATE ALIAS PEOPLE FOR STAFF",
+        "CREATE PHYSICAL FILE WAGES (ID DECIMAL(3, 0), GRADE CHAR(1), PAY DECIMAL(5, 0)) WITH UNIQUE KEY (ID) JOURNAL AFTER",
+        "INSERT INTO WAGES VALUES (1, 'A', 7001)",
+        "UPDATE WAGES SET GRADE = 'B'",
+        "UPDATE WAGES SET PAY = 7002",
+        "UPDATE WAGES SET GRADE = 'C'",
         "INSERT INTO STAFF VALUES (1, 'DE', '2020-01-01', 7001), (2, 'FR', '2020-01-01', 7002), (3, NULL, NULL, 7003)",
         "UPDATE STAFF SET PAY = 7004 WHERE ID = 1",
         "UPDATE STAFF SET COUNTRY = 'FR' WHERE ID = 1",
@@ -70,7 +76,9 @@ class HistoryRightsTest {
         "INSERT INTO TRIPS VALUES (1, 1), (2, 2)",
         "DELETE FROM TRIPS WHERE ID > 0");
     Path masks =
-        Scratch.file("masks.yaml", "version: 1\nmasking:\n  HISTACL.STAFF: { PAY: last4 }\n");
+        Scratch.file(
+            "masks.yaml",
+            "version: 1\nmasking:\n  HISTACL.STAFF: { PAY: last4 }\n  HISTACL.WAGES: { PAY: redact }\n");
     host = StandIn.at("127.0.0.92").start();
     app =
         Site.throughJt400(
@@ -143,6 +151,42 @@ class HistoryRightsTest {
     assertThat(app.lastAudit().get("args")).isEqualTo(json("{table: '%s'}".formatted(table)));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"by_key", "row_history"})
+  void theAuditRecordOfASitesOwnToolKeepsAnArgumentCalledKey(String name) {
+    String yaml =
+        """
+        version: 1
+        tools:
+          - name: %s
+            title: By key
+            description: One row.
+            parameters: {key: {type: integer, description: Its number}}
+            sql: SELECT ID FROM HISTACL.STAFF WHERE ID = :key
+        """
+            .formatted(name);
+    try (App own =
+        App.start(site.settings("MCP_CUSTOM_TOOLS", Scratch.file("own.yaml", yaml).toString()))) {
+      own.client().call(name, "{key: 'first'}");
+
+      assertThat(own.lastAudit().get("args")).isEqualTo(json("{key: 'first'}"));
+    }
+  }
+
+  @Test
+  void aPeriodThatStartsJustBeforeAMaskedChangeDoesNotShowIt() {
+    JsonNode all = history(member("auditors"), "{table: 'WAGES', key: {ID: 1}}");
+    String later = HostTime.text(HostTime.parse(all.at("/data/1/time").asString()).plusNanos(1000));
+    JsonNode part =
+        history(member("auditors"), "{table: 'WAGES', key: {ID: 1}, since: '%s'}".formatted(later));
+
+    assertThat(changes(all))
+        .containsExactly(
+            "update {GRADE:B} {GRADE:C}", "update {GRADE:A} {GRADE:B}", "insert {ID:1,GRADE:A}");
+    assertThat(changes(part)).containsExactly("update {GRADE:B} {GRADE:C}");
+    assertThat(Site.warnings(part)).contains("set since to available_from");
+  }
+
   @Test
   void aRoleCanLiftTheMask() {
     assertThat(changes(history(member("controllers"), "{table: 'STAFF', key: {ID: 1}}")))
@@ -174,6 +218,7 @@ class HistoryRightsTest {
     McpClient german = Policies.as(app, GERMAN);
     JsonNode never = history(german, "{table: 'STAFF', key: {ID: 99}}");
 
+    assertThat(Site.warnings(never)).contains("may also have stopped at its limit");
     assertThat(history(german, "{table: 'STAFF', key: {ID: 2}}")).isEqualTo(never);
     assertThat(history(german, "{table: 'STAFF', key: {ID: 3}}")).isEqualTo(never);
     assertThat(history(member("locals"), "{table: 'STAFF', key: {ID: 1}}").get("data"))

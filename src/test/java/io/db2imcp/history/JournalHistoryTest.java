@@ -330,6 +330,9 @@ class JournalHistoryTest {
 
       assertThat(result.toString()).contains(said);
       assertThat(result.findValues("after")).isEmpty();
+      if (!result.path("data").isEmpty()) {
+        assertThat(warnings(result)).contains("which is not certain");
+      }
     }
   }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
  */
 class RecordChangesTest {
   private static final long CURRENT = 7;
+  private static final LocalDateTime ALTERED = LocalDateTime.of(2026, 1, 1, 0, 1);
 
   /**
    * @param entries each as its type, receiver, sequence number, minute and user
@@ -24,6 +25,7 @@ class RecordChangesTest {
     return RecordChanges.of(
             Stream.of(entries).map(RecordChangesTest::entry).toList(),
             entry -> new Reading(null, false, "it is minimized"),
+            ALTERED,
             CURRENT,
             false)
         .stream()
@@ -53,6 +55,11 @@ class RecordChangesTest {
   @Test
   void aReorganizationRenumbersTheRecords() {
     assertThat(usersOf("UP A 1 1 ann", "RG A 2 2 bob", "UP A 3 3 cy")).containsExactly("cy");
+  }
+
+  @Test
+  void alteringTheFileCanRenumberTheRecordsToo() {
+    assertThat(usersOf("UP A 1 0 ann", "UP A 2 2 bob")).containsExactly("bob");
   }
 
   @Test

@@ -99,6 +99,22 @@ class TemporalHistoryTest {
   }
 
   @Test
+  void aChangePastTheCutOfALargeObjectIsNotCalledNoChange() throws SQLException {
+    site.run(
+        "CREATE TABLE DOCS (K INT NOT NULL PRIMARY KEY, BODY CLOB(1K), " + PERIOD + ")",
+        "CREATE TABLE DOCS_H LIKE DOCS",
+        "ALTER TABLE DOCS ADD VERSIONING USE HISTORY TABLE DOCS_H",
+        "INSERT INTO DOCS (K, BODY) VALUES (1, 'Dear Ann')",
+        "UPDATE DOCS SET BODY = 'Dear Bob'");
+    try (App cutting = App.start(site.settings("QUERY_MAX_LOB_LENGTH", "4"))) {
+      JsonNode result = history(cutting.client(), "{table: 'DOCS', key: {K: 1}}");
+
+      assertThat(result.at("/data/0/note").asString()).startsWith("The values that were read");
+      assertThat(warnings(result)).contains("a change to the rest of it is not seen");
+    }
+  }
+
+  @Test
   void theJournalCanBeReadInstead() {
     JsonNode result = history(app.client(), "{table: 'PLAIN', key: {K: 1}, source: 'journal'}");
 

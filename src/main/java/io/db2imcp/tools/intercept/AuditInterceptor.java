@@ -9,6 +9,9 @@ import jakarta.inject.Inject;
 import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +53,16 @@ public class AuditInterceptor {
   }
 
   private void record(Call call, @Nullable Failure failure) {
+    Map<String, @Nullable Object> arguments = new HashMap<>(call.arguments());
+    Optional.ofNullable(call.tool())
+        .ifPresent(tool -> tool.boundArguments().forEach(arguments::remove));
     log.record(
         new AuditedCall(
             call.name(),
             call.request().caller(),
             call.request().client(),
             call.intent(),
-            call.arguments(),
+            arguments,
             call.facts(),
             call.elapsed(),
             failure));

@@ -125,6 +125,11 @@ public final class RegisteredTool<A extends Record, R extends Record> implements
   }
 
   @Override
+  public Set<String> boundArguments() {
+    return tool.boundArguments();
+  }
+
+  @Override
   public boolean takesSystem() {
     return traits.usesSystem() && traits.pinnedSystem() == null && !declares(Call.SYSTEM);
   }

@@ -2,6 +2,7 @@ package io.db2imcp.tools.request;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What must be known of a tool to decide who may use it, and on which systems. */
@@ -24,6 +25,11 @@ public interface ToolScope {
 
   /** A tool from YAML may have a parameter of its own that is called system or context. */
   boolean declares(String argument);
+
+  /** The arguments that it binds to a statement of its own. */
+  default Set<String> boundArguments() {
+    return Set.of();
+  }
 
   boolean isFromYaml();
 

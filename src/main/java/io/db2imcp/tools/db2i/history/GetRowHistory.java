@@ -32,6 +32,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,11 @@ class GetRowHistory implements Db2iTool<GetRowHistory.Arguments, GetRowHistory.R
   @Override
   public boolean yieldsItsName() {
     return true;
+  }
+
+  @Override
+  public Set<String> boundArguments() {
+    return Set.of("key");
   }
 
   @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secret null if each start makes up its own, which signs everybody out
  * @param stateFolder null for the default folder
- * @param trustedProxies how many proxies stand before the server and add to X-Forwarded-For
+ * @param allowedHosts only the systems at these hosts take a sign-in; empty for all systems
  * @param oauth null unless the OAuth server is on
  * @param ibmKeys null unless the mode is IBM's
  */
@@ -22,13 +22,15 @@ public record SignInSettings(
     int maxLogins,
     Limit wrongPerAddress,
     Limit wrongPerProfile,
-    int trustedProxies,
+    TrustedProxies trustedProxies,
+    List<String> allowedHosts,
     @Nullable OAuth oauth,
     @Nullable IbmKeys ibmKeys)
     implements AuthSettings {
   public static final String SECRET = "MCP_OAUTH_SECRET";
   public static final String STATE_FOLDER = "MCP_OAUTH_STATE_DIR";
   public static final String OAUTH = "MCP_OAUTH_ENABLED";
+  public static final String ALLOWED_HOSTS = "MCP_AUTH_ALLOWED_DB_HOSTS";
   static final String IBM_SWITCH = "IBMI_HTTP_AUTH_ENABLED";
 
   private static final int DAY = 86_400;
@@ -74,7 +76,8 @@ public record SignInSettings(
         new Limit(
             source.integer("AUTH_PROFILE_MAX_ATTEMPTS", 2, 1, 24),
             Duration.ofMinutes(source.integer("AUTH_PROFILE_LOCK_MINUTES", 0, 0, 43_200))),
-        trustedProxies(source),
+        TrustedProxies.read(source),
+        source.list(ALLOWED_HOSTS),
         source.flag(OAUTH, false) ? oauth(source) : null,
         ibm ? ibmKeys(source) : null);
   }
@@ -104,15 +107,6 @@ public record SignInSettings(
           SECRET, "is needed with " + source.firstSet(STATE_FOLDER, file) + ".");
     }
     return folder.map(name -> Path.of(name).toAbsolutePath().normalize());
-  }
-
-  private static int trustedProxies(SettingSource source) {
-    return source
-        .text("MCP_TRUST_PROXY", "(?i)true|false|\\d", "true, false or the number of proxies")
-        .map(
-            value ->
-                value.length() == 1 ? Integer.parseInt(value) : Boolean.parseBoolean(value) ? 1 : 0)
-        .orElse(0);
   }
 
   private static OAuth oauth(SettingSource source) {

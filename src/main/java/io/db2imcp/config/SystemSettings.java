@@ -2,6 +2,7 @@ package io.db2imcp.config;
 
 import io.db2imcp.sql.Names;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,12 +71,15 @@ public record SystemSettings(
   }
 
   private static String library(String setting, String name) {
-    if (name.matches("\".{1,128}\"")) {
-      return Names.unquote(name);
+    return libraryName(name)
+        .orElseThrow(() -> SettingSource.invalid(setting, "made of library names", name));
+  }
+
+  /** As the catalog spells it. Empty if the text is not one name. */
+  public static Optional<String> libraryName(String text) {
+    if (text.matches("\".{1,128}\"")) {
+      return Optional.of(Names.unquote(text));
     }
-    if (!name.matches("[^\\s\"'*%;,/]{1,128}")) {
-      throw SettingSource.invalid(setting, "made of library names", name);
-    }
-    return Names.fold(name);
+    return Optional.of(text).filter(name -> name.matches("[^\\s\"'*%;,/]{1,128}")).map(Names::fold);
   }
 }

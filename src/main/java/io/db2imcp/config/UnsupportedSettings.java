@@ -71,7 +71,6 @@ public final class UnsupportedSettings {
           new Group(
               "the server asks the user no questions",
               "MCP_CUSTOM_TOOLS_ASK MCP_ELICITATION_SECRET EXPORT_CONFIRM_ROWS"),
-          new Group("a sign-in can name only a configured system", "MCP_AUTH_ALLOWED_DB_HOSTS"),
           new Group("passwords need TLS or loopback", "IBMI_AUTH_ALLOW_HTTP"),
           new Group("a token ends at its expiry", "IBMI_AUTH_CLEANUP_INTERVAL_SECONDS"),
           new Group(
@@ -92,7 +91,7 @@ public final class UnsupportedSettings {
               + " MCP_OAUTH_ACCENT_DARK MCP_OAUTH_FONT_FAMILY MCP_OAUTH_FONT_FILE"
               + " MCP_OAUTH_LANGUAGE MCP_OAUTH_STRINGS IBMI_AUTH_TOKEN_EXPIRY_SECONDS"
               + " IBMI_AUTH_KEY_ID IBMI_AUTH_MAX_CONCURRENT_SESSIONS IBMI_AUTH_PRIVATE_KEY_PATH"
-              + " IBMI_AUTH_PUBLIC_KEY_PATH");
+              + " IBMI_AUTH_PUBLIC_KEY_PATH MCP_AUTH_ALLOWED_DB_HOSTS");
 
   private static final Group IGNORED_WITHOUT_THE_LAUNCHER =
       new Group("use Liberty's mpTelemetry feature", "OTEL_ENABLED");

@@ -92,7 +92,12 @@ public final class Guard {
           new AuditedColumns(attempt.analyser(), attempt.caller()).readBy(passed));
     }
     if (session.rights().isUnrestricted() && statement.sql().length() <= settings.maxLength()) {
-      return UnanalysedStatement.pass(statement, findings, settings.allowedFunctions());
+      CheckedQuery asWritten =
+          UnanalysedStatement.pass(statement, findings, settings.allowedFunctions());
+      if (DefaultLibrary.of(session, statement).isChosen()) {
+        throw DefaultLibrary.NOT_ANALYSED.refusal();
+      }
+      return asWritten;
     }
     throw findings.refusal();
   }
@@ -257,9 +262,18 @@ public final class Guard {
       return stopped(Rule.SYNTAX, "The statement could not be parsed: " + e.getMessage());
     }
 
-    String library = session.settings().defaultLibrary();
+    DefaultLibrary library = DefaultLibrary.of(session, statement);
+    if (library.isChosen() && DefaultLibrary.isAskedOfDb2(query)) {
+      return new Analysis.Stopped(DefaultLibrary.NOT_CURRENT_SCHEMA);
+    }
     return analyser.analyse(
-        query, statement, session.rights(), library, caller::masksOn, caller::rulesOn, Map.of());
+        query,
+        statement,
+        session.rights(),
+        library.name(),
+        caller::masksOn,
+        caller::rulesOn,
+        Map.of());
   }
 
   private ParsedQuery parse(String sql) {

@@ -91,7 +91,7 @@ final class SearchedLibraries {
 
   private List<String> chosen(List<String> described) {
     List<String> main =
-        Stream.concat(Stream.ofNullable(session.settings().defaultLibrary()), described.stream())
+        Stream.concat(Stream.ofNullable(session.defaultLibrary()), described.stream())
             .distinct()
             .filter(session.catalog()::sees)
             .toList();

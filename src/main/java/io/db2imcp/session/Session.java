@@ -14,6 +14,7 @@ import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.execution.Cancellation;
 import java.util.function.Function;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call's context: who asks, on which system, with what rights and under which definitions.
@@ -46,6 +47,11 @@ public record Session(
 
   public SystemSettings settings() {
     return system.settings();
+  }
+
+  /** For the names that the caller or a YAML tool gives without a library. */
+  public @Nullable String defaultLibrary() {
+    return caller.library() != null ? caller.library() : settings().defaultLibrary();
   }
 
   public Business business() {

@@ -45,12 +45,11 @@ public final class VisibleCatalog {
   /**
    * The catalog's name for the library that a caller means.
    *
-   * @param typed null for the system's default library
+   * @param typed null for the default library
    * @throws Failure if there is no default, or the caller may not see the library
    */
   public String library(@Nullable String typed) {
-    String name =
-        typed == null || typed.isBlank() ? session.settings().defaultLibrary() : catalogName(typed);
+    String name = typed == null || typed.isBlank() ? session.defaultLibrary() : catalogName(typed);
     if (name == null) {
       throw Failure.badParams("Give a schema: this system has no default library (DB2I_SCHEMA).");
     }

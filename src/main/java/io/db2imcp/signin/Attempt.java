@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
  * What somebody gave in order to sign in.
  *
  * @param system null for the default system
+ * @param library the default library that they chose; null for the system's
  */
 public record Attempt(
     @Nullable String system,
     String user,
     String password,
     @Nullable String oneTimeCode,
+    @Nullable String library,
     Origin origin) {
 
   /**

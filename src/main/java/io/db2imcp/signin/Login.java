@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id also the name of its file
  * @param credentials an encoded {@link HostSignIn}, which may hold the password
+ * @param library the default library that the user chose; null for the system's
  * @param exchanges how many codes and refresh tokens have been used. Each names this number, and so
  *     works once
  * @param renewable whether its client holds a refresh token
@@ -18,6 +19,7 @@ public record Login(
     String id,
     String credentials,
     List<String> groups,
+    @Nullable String library,
     @Nullable String clientId,
     int exchanges,
     boolean renewable,
@@ -35,12 +37,20 @@ public record Login(
 
   Login signedOnAgain(HostSignIn signIn, List<String> newGroups) {
     return new Login(
-        id, signIn.encode(), newGroups, clientId, exchanges, renewable, started, expires);
+        id, signIn.encode(), newGroups, library, clientId, exchanges, renewable, started, expires);
   }
 
   Login exchanged(boolean withRefreshToken, Instant newExpiry) {
     return new Login(
-        id, credentials, groups, clientId, exchanges + 1, withRefreshToken, started, newExpiry);
+        id,
+        credentials,
+        groups,
+        library,
+        clientId,
+        exchanges + 1,
+        withRefreshToken,
+        started,
+        newExpiry);
   }
 
   @Override

@@ -13,13 +13,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.logging.Logger;
 
 /** The stored logins, each in an encrypted file of its own. Thread-safe. */
 public final class Logins {
   public static final String USED_TWICE = "a code or refresh token was used twice";
 
+  private static final Logger LOG = Logger.getLogger(Logins.class.getName());
   private static final int RENEWABLE_PER_PROFILE = 10;
   private static final int OTHERS_PER_PROFILE = 250;
   private static final Sealer.Kind<Login> LOGIN = new Sealer.Kind<>("login", Login.class);
@@ -58,19 +58,30 @@ public final class Logins {
         .toList();
   }
 
-  Login open(SignedIn signedIn, @Nullable String clientId, Duration lifetime) {
+  Login open(SignedIn signedIn, Attempt attempt, Duration lifetime) {
     HostSignIn signIn = signedIn.signIn();
     String id = StateFolder.fileName(signIn.profile()) + "." + UUID.randomUUID();
     Instant now = clock.instant();
     Login login =
         new Login(
-            id, signIn.encode(), signedIn.groups(), clientId, 0, false, now, now.plus(lifetime));
+            id,
+            signIn.encode(),
+            signedIn.groups(),
+            attempt.library(),
+            attempt.origin().clientId(),
+            0,
+            false,
+            now,
+            now.plus(lifetime));
     if (isFull()) {
       removeExpired();
     }
     return folder.changing(
         () -> {
           if (isFull()) {
+            LOG.warning(
+                "A sign-in was refused, because %d are stored already. Raise MCP_MAX_SESSIONS."
+                    .formatted(max));
             throw SignInRefusal.busy();
           }
           return storeWithinShare(login);
@@ -107,14 +118,11 @@ public final class Logins {
     folder.changing(() -> remove(login, reason));
   }
 
-  /** Whether any of the profile's logins matched. */
-  boolean endAll(String profile, Predicate<Login> matches, String reason) {
-    return folder.changing(
-        () -> {
-          List<Login> ending = of(profile).stream().filter(matches).toList();
-          ending.forEach(login -> remove(login, reason));
-          return !ending.isEmpty();
-        });
+  /** Ends those that hold these credentials. */
+  void endAll(HostSignIn signIn, String reason) {
+    of(signIn.profile()).stream()
+        .filter(login -> login.signIn().equals(signIn))
+        .forEach(login -> end(login, reason));
   }
 
   /** Returns the logins that remain. A damaged file is removed too. */

@@ -8,6 +8,7 @@ import io.db2imcp.access.profile.SignInResult.Refused;
 import io.db2imcp.access.profile.SignInResult.SignedIn;
 import io.db2imcp.config.SignInSettings.Limit;
 import io.db2imcp.signin.SignInRefusal.Kind;
+import io.db2imcp.systems.connection.Credential;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -60,7 +61,7 @@ final class PasswordGate {
           }
           SignedIn signedIn = (SignedIn) result;
           attempts.change(profile, was -> was.signedOn(system));
-          endLoginsWithOtherPassword(signedIn.signIn());
+          replaceOtherPasswords(signedIn);
           return signedIn;
         });
   }
@@ -79,7 +80,7 @@ final class PasswordGate {
     List<HostSignIn> stored =
         logins.of(profile).stream()
             .filter(Login::holdsPassword)
-            .map(Login::signIn)
+            .map(this::credentialsOf)
             .distinct()
             .toList();
     boolean proved = false;
@@ -130,25 +131,51 @@ final class PasswordGate {
   }
 
   private SignInRefusal wrongPassword(String profile, String reason) {
+    logIfLocked(profile);
+    return SignInRefusal.wrong(reason);
+  }
+
+  private void logIfLocked(String profile) {
     if (isLocked(attempts.of(profile))) {
       LOG.warning(
           "Sign-in is locked for %s after wrong passwords. Once that user has signed on to the IBM i in another way, unlock it by deleting %s"
               .formatted(profile, attempts.file(profile)));
     }
-    return SignInRefusal.wrong(reason);
   }
 
-  /** Their password is no longer the profile's, and would cost an attempt. */
-  private void endLoginsWithOtherPassword(HostSignIn current) {
-    if (current.validUntil().isEmpty()) {
-      logins.endAll(
-          current.profile(),
-          login ->
-              login.holdsPassword()
-                  && login.signIn().system().equals(current.system())
-                  && !login.signIn().equals(current),
-          "the password has changed");
+  /**
+   * Any other stored password would cost an attempt of its own, so its login ends. One that differs
+   * only in letter case is the same password under QPWDLVL 0 and 1, and takes the new spelling.
+   */
+  private void replaceOtherPasswords(SignedIn signedIn) {
+    HostSignIn current = signedIn.signIn();
+    if (!(current.credential() instanceof Credential.Password typed)) {
+      return;
     }
+    for (Login login : logins.of(current.profile())) {
+      HostSignIn stored = login.signIn();
+      if (stored.system().equals(current.system())
+          && stored.credential() instanceof Credential.Password other
+          && !other.equals(typed)) {
+        if (other.text().stripTrailing().equalsIgnoreCase(typed.text().stripTrailing())) {
+          logins.update(login.id(), signedIn);
+        } else {
+          logins.end(login, "the password has changed");
+        }
+      }
+    }
+  }
+
+  /** Whether the host has refused its credentials since it began. No system is asked. */
+  boolean isRefused(Login login) {
+    return host.isRefused(credentialsOf(login));
+  }
+
+  /** A login proves them good at its start, whatever this instance was told before that. */
+  private HostSignIn credentialsOf(Login login) {
+    HostSignIn signIn = login.signIn();
+    host.signedOnAt(signIn, login.started());
+    return signIn;
   }
 
   /**
@@ -164,7 +191,7 @@ final class PasswordGate {
                 .find(login.id())
                 .flatMap(
                     current -> {
-                      SignInResult result = signOnAgain(current.signIn());
+                      SignInResult result = signOnAgain(credentialsOf(current));
                       if (isUnreachable(result)) {
                         throw unreachable();
                       }
@@ -176,12 +203,9 @@ final class PasswordGate {
 
   private SignInResult signOnAgain(HostSignIn stored) {
     SignInResult result = host.renew(stored);
-    if (result instanceof Refused refused) {
-      if (refused.reason() != Reason.UNREACHABLE) {
-        refused(stored);
-      }
-      if (refused.reason() == Reason.LAST_ATTEMPT) {
-        attempts.change(stored.profile(), was -> was.warned(stored.system()));
+    if (result instanceof Refused) {
+      if (!isUnreachable(result)) {
+        endLogins(stored);
       }
     } else if (stored.validUntil().isEmpty()) {
       attempts.change(stored.profile(), was -> was.signedOn(stored.system()));
@@ -189,16 +213,23 @@ final class PasswordGate {
     return result;
   }
 
-  /** The host has refused stored credentials, so no instance may send them again. */
-  void refused(HostSignIn stored) {
-    boolean first =
-        logins.endAll(
-            stored.profile(),
-            login -> login.signIn().equals(stored),
-            "the IBM i no longer accepts the sign-in");
-    if (first && stored.validUntil().isEmpty()) {
-      attempts.change(stored.profile(), was -> was.plus(stored.system(), 1, clock.instant()));
+  /** The host has just refused stored credentials. It counts only a wrong password. */
+  void refused(HostSignIn stored, Reason reason) {
+    if (reason == Reason.WRONG_CREDENTIALS || reason == Reason.LAST_ATTEMPT) {
+      attempts.change(
+          stored.profile(),
+          was -> {
+            WrongPasswords wrong = was.plus(stored.system(), 1, clock.instant());
+            return reason == Reason.LAST_ATTEMPT ? wrong.warned(stored.system()) : wrong;
+          });
     }
+    endLogins(stored);
+    logIfLocked(stored.profile());
+  }
+
+  /** So that no instance sends these credentials again. */
+  private void endLogins(HostSignIn refused) {
+    logins.endAll(refused, "the IBM i no longer accepts the sign-in");
   }
 
   void trim() {

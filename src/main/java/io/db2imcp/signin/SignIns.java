@@ -117,7 +117,7 @@ public final class SignIns implements AutoCloseable {
                 }
                 return logins.open(
                     gate.check(system, profile, attempt.password(), attempt.oneTimeCode()),
-                    origin.clientId(),
+                    attempt,
                     lifetime);
               });
     } catch (SignInRefusal refusal) {
@@ -191,7 +191,7 @@ public final class SignIns implements AutoCloseable {
         .open(ACCESS, accessToken)
         .filter(token -> token.expires().isAfter(clock.instant()))
         .flatMap(token -> logins.find(token.login()))
-        .filter(login -> !host.isRefused(login.signIn()) && !endsWithin(login, Duration.ZERO))
+        .filter(login -> !gate.isRefused(login) && !endsWithin(login, Duration.ZERO))
         .map(this::caller);
   }
 
@@ -207,7 +207,7 @@ public final class SignIns implements AutoCloseable {
             .put("client_id", login.clientId());
     login.groups().forEach(claims.putArray(groupsClaim)::add);
     String key = "profile " + signIn.system() + " " + profile;
-    return new Caller(profile, key, profile, new Claims(claims)).signedInAs(signIn);
+    return new Caller(profile, key, profile, new Claims(claims), signIn, login.library());
   }
 
   /** Removes what has expired, and renews each profile token before it ends. */

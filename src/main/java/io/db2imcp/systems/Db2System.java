@@ -9,6 +9,7 @@ import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.connection.Leases;
 import io.db2imcp.systems.connection.ProfileFacts;
+import io.db2imcp.systems.connection.ProfileRefused;
 import io.db2imcp.systems.connection.ProfileTokens;
 import io.db2imcp.systems.connection.SystemState;
 import io.db2imcp.systems.execution.Admission;
@@ -22,11 +23,12 @@ import io.db2imcp.systems.value.BoundSql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** One IBM i. Creating it contacts nothing. Thread-safe. */
 public final class Db2System {
@@ -83,9 +85,14 @@ public final class Db2System {
     return gate.state(profile) == SystemState.SIGN_ON_REFUSED;
   }
 
-  /** The listener is told once of each caller's credential that the host no longer takes. */
-  public void whenRefused(Consumer<HostIdentity.Profile> listener) {
+  /** The one listener is told once of each caller's credential that the host no longer takes. */
+  public void whenRefused(BiConsumer<HostIdentity.Profile, ProfileRefused> listener) {
     gate.whenRefused(listener);
+  }
+
+  /** Forgets a refusal of this credential that is older than its sign-on at that time. */
+  public void signedOnAt(HostIdentity.Profile profile, Instant time) {
+    gate.signedOnAt(profile, time);
   }
 
   public ProfileTokens tokens() {

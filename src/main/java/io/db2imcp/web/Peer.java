@@ -1,13 +1,14 @@
 package io.db2imcp.web;
 
 import io.db2imcp.config.HttpSettings;
+import io.db2imcp.config.TrustedProxies;
 import jakarta.servlet.http.HttpServletRequest;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.URI;
-import java.net.UnknownHostException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Where a request came from, and by what way. */
@@ -52,34 +53,20 @@ final class Peer {
             || publicUrl.getAuthority().equalsIgnoreCase(BrowserChecks.hostHeader(request)));
   }
 
-  /**
-   * The address by which attempts are counted. Each proxy adds the one that it saw to
-   * X-Forwarded-For, so only that many entries at the end are not the caller's own words.
-   */
-  static String address(HttpServletRequest request, int trustedProxies) {
-    String[] forwarded =
-        StringUtils.split(
-            String.join(",", Collections.list(request.getHeaders("X-Forwarded-For"))), ", ");
+  /** The address by which attempts are counted. */
+  static String address(HttpServletRequest request, TrustedProxies proxies) {
+    String forwarded = String.join(",", Collections.list(request.getHeaders("X-Forwarded-For")));
     String address =
-        trustedProxies > 0 && forwarded.length >= trustedProxies
-            ? forwarded[forwarded.length - trustedProxies]
-            : request.getRemoteAddr();
-    return network(StringUtils.left(HttpSettings.hostName(address), 45));
+        proxies.callerIn(
+            Stream.of(StringUtils.split(forwarded + "," + request.getRemoteAddr(), ", "))
+                .map(HttpSettings::hostName)
+                .toList());
+    return TrustedProxies.literal(address).map(Peer::network).orElse(StringUtils.left(address, 45));
   }
 
   /** One IPv6 subscriber has a whole /64 network. */
-  private static String network(String address) {
-    if (!address.matches("[0-9a-f]*:[0-9a-f:]+")) {
-      return address;
-    }
-    try {
-      byte[] bytes = InetAddress.getByName("[" + address + "]").getAddress(); // No look-up.
-      return bytes.length == 4
-          ? InetAddress.getByAddress(bytes).getHostAddress()
-          : InetAddress.getByAddress(Arrays.copyOf(Arrays.copyOf(bytes, 8), 16)).getHostAddress()
-              + "/64";
-    } catch (UnknownHostException malformed) {
-      return address;
-    }
+  private static String network(InetAddress address) {
+    String text = address.getHostAddress();
+    return address instanceof Inet6Address ? text.replaceFirst("(:\\w+){4}$", ":0:0:0:0/64") : text;
   }
 }

@@ -3,6 +3,7 @@ package io.db2imcp.web;
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.TrustedProxies;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.web.signin.SignInRequest;
 import io.db2imcp.web.signin.SignInRoutes;
@@ -73,7 +74,7 @@ final class SignInServlet extends HttpServlet {
       throws IOException {
     PasswordSignIn.Parts parts = signIn.parts().orElse(null);
     if (parts == null) {
-      send(SignInRoutes.notFound(), response);
+      send(SignInRoutes.notFound(request.getServletPath()), response);
       return;
     }
     SignInRequest asked = read(request, parts.signIns().settings().trustedProxies());
@@ -94,7 +95,8 @@ final class SignInServlet extends HttpServlet {
         .thenAccept(answer -> finish(answer, response, async));
   }
 
-  private SignInRequest read(HttpServletRequest request, int trustedProxies) throws IOException {
+  private SignInRequest read(HttpServletRequest request, TrustedProxies trustedProxies)
+      throws IOException {
     Map<String, String> headers = new HashMap<>();
     for (String name : Collections.list(request.getHeaderNames())) {
       headers.put(name.toLowerCase(Locale.ROOT), request.getHeader(name));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.TrustedProxies;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Proxy;
 import java.util.Collections;
@@ -55,13 +56,23 @@ class PeerTest {
       delimiter = '|',
       textBlock =
           """
-          0 | 192.0.2.7                    | 10.0.0.1
-          1 | claimed, 192.0.2.7:50123     | 192.0.2.7
-          2 | claimed, 192.0.2.7, 10.0.0.2 | 192.0.2.7
-          2 | 192.0.2.7                    | 10.0.0.1
-          1 | 2001:DB8:1:2:3:4:5:6         | 2001:db8:1:2:0:0:0:0/64
+          0                    | 192.0.2.7                      | 10.0.0.1
+          1                    | claimed, 192.0.2.7:50123       | 192.0.2.7
+          2                    | claimed, 192.0.2.7, 10.0.0.2   | 192.0.2.7
+          2                    | 192.0.2.7                      | 10.0.0.1
+          1                    | 2001:DB8:1:2:3:4:5:6           | 2001:db8:1:2:0:0:0:0/64
+          true                 | claimed, ::ffff:192.0.2.7      | 192.0.2.7
+          10.0.0.1             | 10.0.0.1, 192.0.2.7            | 192.0.2.7
+          10.0.0.2             | 192.0.2.7                      | 10.0.0.1
+          10.0.0.0/23          | 192.0.2.7, 10.0.2.0, 10.0.1.9  | 10.0.2.0
+          Loopback,uniquelocal | 192.0.2.7, [fd00::1]:80, ::1   | 192.0.2.7
+          10.0.0.0/8, ::/1     | 10.9.9.9, 999.0.0.1, 10.0.0.2  | 999.0.0.1
+          10.0.0.0/8           | 10.9.9.9                       | 10.9.9.9
           """)
-  void onlyWhatATrustedProxyWroteIsTheAddress(int proxies, String forwarded, String address) {
+  void onlyWhatATrustedProxyWroteIsTheAddress(String trusted, String forwarded, String address) {
+    TrustedProxies proxies =
+        TrustedProxies.read(SettingSource.of(Map.of("MCP_TRUST_PROXY", trusted)));
+
     assertThat(Peer.address(request("10.0.0.1", Map.of("X-Forwarded-For", forwarded)), proxies))
         .isEqualTo(address);
   }

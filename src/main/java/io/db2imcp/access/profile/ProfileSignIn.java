@@ -3,6 +3,11 @@ package io.db2imcp.access.profile;
 import io.db2imcp.access.profile.SignInResult.Reason;
 import io.db2imcp.access.profile.SignInResult.Refused;
 import io.db2imcp.access.profile.SignInResult.SignedIn;
+import io.db2imcp.config.SettingException;
+import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.Settings;
+import io.db2imcp.config.SignInSettings;
+import io.db2imcp.config.SystemSettings;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.scheduling.Uptime;
@@ -15,15 +20,17 @@ import io.db2imcp.systems.connection.ProfileRefused;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -42,16 +49,32 @@ public class ProfileSignIn {
   /** Whether a system takes one-time codes, and when it was asked. */
   private record CodeAnswer(CompletableFuture<Boolean> takes, Duration asked) {}
 
-  private final Systems systems;
+  private final SettingSource source;
+  private final Db2System byDefault;
+  private final List<Db2System> systems;
   private final Scheduler scheduler;
   private final Uptime uptime;
   private final Map<Db2System, CodeAnswer> codeAnswers = new ConcurrentHashMap<>();
 
   @Inject
-  ProfileSignIn(Systems systems, Scheduler scheduler, Uptime uptime) {
+  ProfileSignIn(Systems all, Settings settings, Scheduler scheduler, Uptime uptime) {
     this.scheduler = scheduler;
     this.uptime = uptime;
-    this.systems = systems;
+    source = settings.source();
+    byDefault = all.all().get(0);
+    List<String> allowed =
+        settings.auth() instanceof SignInSettings own ? own.allowedHosts() : List.of();
+    systems =
+        all.all().stream()
+            .filter(
+                system ->
+                    allowed.isEmpty()
+                        || allowed.stream().anyMatch(host -> isAt(system.name(), host)))
+            .toList();
+    if (systems.isEmpty()) {
+      throw new SettingException(
+          SignInSettings.ALLOWED_HOSTS, "lists the host of no system, so nobody could sign in.");
+    }
   }
 
   /** The name as the system spells it. Empty if no profile can have it. */
@@ -59,9 +82,22 @@ public class ProfileSignIn {
     return HostIdentity.Profile.nameOf(typed);
   }
 
-  /** The names of all systems, the default first. */
+  /** The names of the systems that take a sign-in, the default first. */
   public List<String> systems() {
-    return systems.all().stream().map(Db2System::name).toList();
+    return systems.stream().map(Db2System::name).toList();
+  }
+
+  /** Empty if it takes no sign-in. */
+  public Optional<String> defaultSystem() {
+    return find(byDefault.name()).map(Db2System::name);
+  }
+
+  /** Whether this is the system's host or its name. Nothing is looked up. */
+  public final boolean isAt(String system, String host) {
+    return Stream.concat(
+            Stream.of(system), source.text(SystemSettings.prefix(system) + "host").stream())
+        .anyMatch(
+            own -> StringUtils.strip(own, ".").equalsIgnoreCase(StringUtils.strip(host, ". ")));
   }
 
   /** False as well for a system that is unknown or cannot be asked. */
@@ -132,17 +168,24 @@ public class ProfileSignIn {
     return find(signIn.system()).map(host -> host.hasRefused(signIn.hostProfile())).orElse(true);
   }
 
-  /** The listener is told once of each stored credential that a host no longer takes. */
-  public void whenRefused(Consumer<HostSignIn> listener) {
-    for (Db2System host : systems.all()) {
+  /** Has a credential tried again if it was refused here before it signed on at that time. */
+  public void signedOnAt(HostSignIn signIn, Instant time) {
+    find(signIn.system()).ifPresent(host -> host.signedOnAt(signIn.hostProfile(), time));
+  }
+
+  /** The one listener is told of the attempt in which a host refuses a stored credential. */
+  public void whenRefused(BiConsumer<HostSignIn, Reason> listener) {
+    for (Db2System host : systems) {
       host.whenRefused(
-          profile ->
-              listener.accept(new HostSignIn(host.name(), profile.name(), profile.credential())));
+          (profile, refused) ->
+              listener.accept(
+                  new HostSignIn(host.name(), profile.name(), profile.credential()),
+                  resultOf(refused).reason()));
     }
   }
 
   private Optional<Db2System> find(String name) {
-    return systems.all().stream().filter(system -> system.name().equals(name)).findFirst();
+    return systems.stream().filter(system -> system.name().equals(name)).findFirst();
   }
 
   private SignInResult on(String system, Function<Db2System, SignInResult> attempt) {
@@ -151,18 +194,7 @@ public class ProfileSignIn {
           .map(attempt)
           .orElseGet(() -> new Refused(Reason.UNKNOWN_SYSTEM, "There is no such system."));
     } catch (ProfileRefused refused) {
-      return switch (refused.reason()) {
-        case WRONG -> new Refused(Reason.WRONG_CREDENTIALS, WRONG);
-        case LAST_ATTEMPT -> new Refused(Reason.LAST_ATTEMPT, WRONG);
-        case TOKEN -> new Refused(Reason.EXPIRED, "The sign-in has expired. Sign in again.");
-        case EXPIRED ->
-            new Refused(
-                Reason.EXPIRED, "The password has expired. Change it on the IBM i, then sign in.");
-        case DISABLED ->
-            new Refused(
-                Reason.DISABLED, "The user profile is disabled. An administrator must enable it.");
-        case OTHER -> new Refused(Reason.DENIED, refused.getMessage());
-      };
+      return resultOf(refused);
     } catch (Failure failure) {
       // Its text may name the host, which is not for somebody who has not signed in.
       LOG.warning("A sign-in could not be checked. " + failure.getMessage());
@@ -170,5 +202,20 @@ public class ProfileSignIn {
           Reason.UNREACHABLE,
           "System \"%s\" cannot check a sign-in now. Try again shortly.".formatted(system));
     }
+  }
+
+  private static Refused resultOf(ProfileRefused refused) {
+    return switch (refused.reason()) {
+      case WRONG -> new Refused(Reason.WRONG_CREDENTIALS, WRONG);
+      case LAST_ATTEMPT -> new Refused(Reason.LAST_ATTEMPT, WRONG);
+      case TOKEN -> new Refused(Reason.EXPIRED, "The sign-in has expired. Sign in again.");
+      case EXPIRED ->
+          new Refused(
+              Reason.EXPIRED, "The password has expired. Change it on the IBM i, then sign in.");
+      case DISABLED ->
+          new Refused(
+              Reason.DISABLED, "The user profile is disabled. An administrator must enable it.");
+      case OTHER -> new Refused(Reason.DENIED, refused.getMessage());
+    };
   }
 }

@@ -9,13 +9,12 @@ import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
-import java.util.List;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,8 @@ public final class ConnectionGate {
   private volatile SystemState state = SystemState.NOT_CONTACTED;
   private final Map<HostIdentity.Profile, Failure> refusals = boundedMap();
   private final Map<HostIdentity.Profile, Long> lastRefusedNanos = boundedMap();
-  private final List<Consumer<HostIdentity.Profile>> listeners = new CopyOnWriteArrayList<>();
+  private final CancelOrder cancels = new CancelOrder();
+  private volatile BiConsumer<HostIdentity.Profile, ProfileRefused> listener = (profile, why) -> {};
   private volatile @Nullable Failure lastOutage;
 
   public ConnectionGate(String system, ConnectionSource source) {
@@ -72,9 +72,20 @@ public final class ConnectionGate {
     return refusals.containsKey(profile) ? SystemState.SIGN_ON_REFUSED : state;
   }
 
-  /** The listener is told once of each caller's credential that the host no longer takes. */
-  public void whenRefused(Consumer<HostIdentity.Profile> listener) {
-    listeners.add(listener);
+  /** The one listener is told once of each caller's credential that the host no longer takes. */
+  public void whenRefused(BiConsumer<HostIdentity.Profile, ProfileRefused> listener) {
+    this.listener = listener;
+  }
+
+  /** A profile that was disabled may since have been enabled, and signed in at another instance. */
+  public void signedOnAt(HostIdentity.Profile profile, Instant time) {
+    refusals.computeIfPresent(
+        profile,
+        (same, refusal) -> {
+          long now = System.nanoTime();
+          long age = now - lastRefusedNanos.getOrDefault(profile, now);
+          return Instant.now().minusNanos(age).isBefore(time) ? null : refusal;
+        });
   }
 
   Connection open(HostIdentity identity) throws InterruptedException {
@@ -188,6 +199,17 @@ public final class ConnectionGate {
     return true;
   }
 
+  /** Runs a cancel, which signs on again, unless the host has refused the credential. */
+  public void cancel(HostIdentity.Profile profile, Runnable cancel) {
+    cancels.run(
+        profile,
+        () -> {
+          if (!refusals.containsKey(profile)) {
+            cancel.run();
+          }
+        });
+  }
+
   /** Such a connection is not used again: a cancel would sign on with its old password. */
   boolean predatesRefusal(Lease lease) {
     Long refused = lastRefusedNanos.get(lease.profile());
@@ -224,7 +246,7 @@ public final class ConnectionGate {
 
   private Failure refusedOwn(HostIdentity identity, SignOnRefusal reason) {
     HostIdentity.Profile profile = identity.profile();
-    Failure refused = ProfileRefused.of(reason, system, profile);
+    ProfileRefused refused = ProfileRefused.of(reason, system, profile);
     if (!reason.isFinal() || identity.purpose() == HostIdentity.Purpose.SIGN_IN) {
       return refused;
     }
@@ -233,7 +255,7 @@ public final class ConnectionGate {
     if (!(profile.credential() instanceof Credential.Delegation)
         && refusals.put(profile, refused) == null) {
       LOG.info(refused.getMessage());
-      listeners.forEach(listener -> listener.accept(profile));
+      listener.accept(profile, refused);
     }
     return refused;
   }

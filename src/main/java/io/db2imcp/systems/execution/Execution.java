@@ -204,8 +204,23 @@ public final class Execution<T> {
       return;
     }
     try {
+      if (statement != null) {
+        gate.cancel(identity.profile(), this::sendCancel);
+      }
+    } finally {
+      cancelling.unlock();
+    }
+  }
+
+  /** Whether the host no longer takes the credential, so that it takes no cancel either. */
+  boolean isRefused() {
+    return gate.state(identity.profile()) == SystemState.SIGN_ON_REFUSED;
+  }
+
+  private void sendCancel() {
+    try {
       PreparedStatement running = statement;
-      if (running != null && gate.state(identity.profile()) != SystemState.SIGN_ON_REFUSED) {
+      if (running != null) {
         running.cancel();
       }
     } catch (SQLException e) {
@@ -215,8 +230,6 @@ public final class Execution<T> {
       LOG.log(Level.FINE, "A statement could not be cancelled", e);
     } catch (RuntimeException e) {
       LOG.log(Level.FINE, "A late cancel found its connection discarded", e);
-    } finally {
-      cancelling.unlock();
     }
   }
 

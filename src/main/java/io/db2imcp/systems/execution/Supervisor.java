@@ -97,7 +97,9 @@ public record Supervisor(String system, ConnectionGate gate, Executor workers) {
         return !lostItsConnection(task);
       }
     }
-    gate.fellSilent();
+    if (!execution.isRefused()) {
+      gate.fellSilent();
+    }
     workers.execute(execution::discardConnection);
     task.cancel(true);
     return false;

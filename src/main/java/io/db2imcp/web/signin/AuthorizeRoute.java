@@ -125,6 +125,7 @@ record AuthorizeRoute(SignIns signIns, OAuthClients clients, Resources resources
             user,
             password,
             form.get("code").map(String::strip).filter(code -> !code.isEmpty()).orElse(null),
+            null,
             request.origin("oauth", pending.client()));
     try {
       return withCode(signIns.signIn(attempt, CODE_LIFETIME), pending, request.baseUrl());

@@ -53,6 +53,7 @@ final class IbmRoutes {
         request,
         passwords.system(Optional.empty(), PasswordRoute.text(wanted, "host")),
         plain.path("credentials"),
+        null,
         PasswordRoute.number(wanted, "duration", MAX_SECONDS)
             .map(Duration::ofSeconds)
             .orElse(passwords.signIns().settings().tokenLifetime()));
@@ -85,7 +86,11 @@ final class IbmRoutes {
     }
   }
 
-  /** With the JSON-RPC codes that IBM's server uses. */
+  static HTTPResponse notFound(String cause) {
+    return Replies.json(404, new Problem(new Detail(-32601, cause)));
+  }
+
+  /** IBM's server gives these JSON-RPC codes for 400 and 401. It has no 403, 429 or 503 here. */
   static HTTPResponse refusal(SignInRefusal refusal) {
     int status = refusal.kind().status();
     int code =

@@ -2,7 +2,7 @@ package io.db2imcp.web.signin;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.access.profile.ProfileSignIn;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.signin.Attempt;
 import io.db2imcp.signin.Login;
@@ -10,17 +10,13 @@ import io.db2imcp.signin.SignInRefusal;
 import io.db2imcp.signin.SignIns;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/**
- * {@code POST /auth}: a user and password in JSON, for an access token.
- *
- * @param systems the default first
- */
-record PasswordRoute(SignIns signIns, List<String> systems, SettingSource source) {
+/** {@code POST /auth}: a user and password in JSON, for an access token. */
+record PasswordRoute(SignIns signIns, ProfileSignIn hosts) {
   private record Issued(
       @JsonProperty("access_token") String token,
       @JsonProperty("token_type") String type,
@@ -30,27 +26,36 @@ record PasswordRoute(SignIns signIns, List<String> systems, SettingSource source
   HTTPResponse post(SignInRequest request) {
     JsonNode body = request.json();
     String system = system(text(body, "system"), text(body, "host"));
-    String library = SystemSettings.read(source, system).defaultLibrary();
-    if (text(body, "schema").filter(schema -> !schema.equalsIgnoreCase(library)).isPresent()) {
-      // To ignore it would read another library's files under the same names.
-      throw SignInRefusal.badRequest(
-          "A sign-in cannot choose the default library. Leave out schema, and name the library in"
-              + " each call.");
-    }
+    String library =
+        text(body, "schema")
+            .filter(name -> !name.isBlank())
+            .map(PasswordRoute::library)
+            .orElse(null);
     Duration longest = signIns.settings().tokenLifetime();
     Duration asked =
         number(body, "duration", Integer.MAX_VALUE).map(Duration::ofSeconds).orElse(longest);
-    return issue(request, system, body, ObjectUtils.min(asked, longest));
+    return issue(request, system, body, library, ObjectUtils.min(asked, longest));
+  }
+
+  private static String library(String schema) {
+    return SystemSettings.libraryName(schema.strip())
+        .orElseThrow(
+            () -> SignInRefusal.badRequest("The field schema must be the name of one library."));
   }
 
   HTTPResponse issue(
-      SignInRequest request, String system, JsonNode credentials, Duration lifetime) {
+      SignInRequest request,
+      String system,
+      JsonNode credentials,
+      @Nullable String library,
+      Duration lifetime) {
     Attempt attempt =
         new Attempt(
             system,
             required(credentials, "username"),
             required(credentials, "password"),
             text(credentials, "code").orElse(null),
+            library,
             request.origin("password", null));
     Login login = signIns.signIn(attempt, lifetime);
     return Replies.json(
@@ -64,9 +69,17 @@ record PasswordRoute(SignIns signIns, List<String> systems, SettingSource source
 
   /** A host only picks among the configured systems. It is never connected to or looked up. */
   String system(Optional<String> name, Optional<String> host) {
-    return systems.stream()
+    if (name.isEmpty() && host.isEmpty()) {
+      return hosts
+          .defaultSystem()
+          .orElseThrow(
+              () ->
+                  SignInRefusal.badRequest(
+                      "The default system takes no sign-in. Name another in the field system."));
+    }
+    return hosts.systems().stream()
         .filter(system -> name.map(system::equals).orElse(true))
-        .filter(system -> host.map(given -> isAt(system, given)).orElse(true))
+        .filter(system -> host.map(given -> hosts.isAt(system, given)).orElse(true))
         .findFirst()
         .orElseThrow(
             () ->
@@ -74,11 +87,6 @@ record PasswordRoute(SignIns signIns, List<String> systems, SettingSource source
                     host.isPresent()
                         ? "The host is not one of this server's systems. A sign-in cannot name another."
                         : "This server has no system of that name."));
-  }
-
-  private boolean isAt(String system, String host) {
-    return system.equalsIgnoreCase(host)
-        || host.equalsIgnoreCase(source.text(SystemSettings.prefix(system) + "host").orElse(null));
   }
 
   static String required(JsonNode object, String field) {
@@ -98,7 +106,12 @@ record PasswordRoute(SignIns signIns, List<String> systems, SettingSource source
       return Optional.empty();
     }
     JsonNode value = object.get(field);
-    if (!value.isInt() || value.intValue() < 1 || value.intValue() > max) {
+    // A script may write 3600.0.
+    if (!value.isNumber()
+        || !value.canConvertToExactIntegral()
+        || !value.canConvertToInt()
+        || value.intValue() < 1
+        || value.intValue() > max) {
       throw SignInRefusal.badRequest(
           "The field %s must be a whole number from 1 to %d.".formatted(field, max));
     }

@@ -54,14 +54,16 @@ public final class SignInRoutes {
   private final SignIns signIns;
 
   /** For a mode that has no sign-in routes. */
-  public static HTTPResponse notFound() {
-    return Replies.error(
-        404, "not_found", "This route is off. See MCP_AUTH_MODE and MCP_OAUTH_ENABLED.");
+  public static HTTPResponse notFound(String path) {
+    String cause = "This route is off. See MCP_AUTH_MODE and MCP_OAUTH_ENABLED.";
+    return path.startsWith(IBM)
+        ? IbmRoutes.notFound(cause)
+        : Replies.error(404, "not_found", cause);
   }
 
   public SignInRoutes(Settings settings, SignIns signIns, ProfileSignIn host) {
     this.signIns = signIns;
-    PasswordRoute passwords = new PasswordRoute(signIns, host.systems(), settings.source());
+    PasswordRoute passwords = new PasswordRoute(signIns, host);
     SignInSettings.IbmKeys ibmKeys = signIns.settings().ibmKeys();
     if (ibmKeys == null) {
       Wording wording = (request, refusal) -> Replies.refusal(refusal, "service_unavailable");
@@ -134,7 +136,7 @@ public final class SignInRoutes {
   public HTTPResponse answer(SignInRequest request) {
     Route route = routes.get(request.path());
     if (route == null) {
-      return notFound();
+      return notFound(request.path());
     }
     Handler handler = route.byMethod().get(request.method());
     if (handler == null) {
@@ -159,6 +161,8 @@ public final class SignInRoutes {
   /** For a request that cannot be served now. */
   public HTTPResponse busy(SignInRequest request) {
     Route route = routes.get(request.path());
-    return route == null ? notFound() : route.wording().apply(request, SignInRefusal.busy());
+    return route == null
+        ? notFound(request.path())
+        : route.wording().apply(request, SignInRefusal.busy());
   }
 }

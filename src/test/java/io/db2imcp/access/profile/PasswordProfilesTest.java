@@ -2,20 +2,33 @@ package io.db2imcp.access.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.access.Caller;
 import io.db2imcp.access.profile.SignInResult.Reason;
 import io.db2imcp.access.profile.SignInResult.Refused;
 import io.db2imcp.access.profile.SignInResult.SignedIn;
+import io.db2imcp.config.Vocabulary;
 import io.db2imcp.hostserver.HostProfile;
 import io.db2imcp.hostserver.HostProfile.State;
 import io.db2imcp.hostserver.HostServerBuilder;
+import io.db2imcp.systems.Systems;
 import io.db2imcp.systems.connection.Credential;
+import io.db2imcp.systems.connection.SystemState;
+import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.StandIn;
+import io.db2imcp.testing.TestSystem;
+import io.db2imcp.tools.request.Progress;
+import io.db2imcp.tools.request.Request;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Callers who have signed in to the stand-in host, through the real jt400. */
 class PasswordProfilesTest {
@@ -56,7 +69,7 @@ class PasswordProfilesTest {
   void aChangedPasswordIsTriedOnceAndStopsNobodyElse() throws Exception {
     try (Shop shop = Shop.open(annAndBen(), Map.of())) {
       List<HostSignIn> told = new CopyOnWriteArrayList<>();
-      shop.signIns().whenRefused(told::add);
+      shop.signIns().whenRefused((signIn, reason) -> told.add(signIn));
       HostSignIn old = shop.signedIn("ann");
       HostSignIn ben = shop.signedIn("ben");
       shop.host().change(HostProfile.of("ANN", "changed"));
@@ -75,6 +88,34 @@ class PasswordProfilesTest {
       assertThat(Shop.refusal(shop.client(old))).contains("sign in again");
       assertThat(shop.signIns().isRefused(old)).isTrue();
       assertThat(shop.signIns().isRefused(current)).isFalse();
+    }
+  }
+
+  @Test
+  void cancelsAtOneMomentTryAChangedPasswordOnce() throws Exception {
+    try (Shop shop = Shop.open(annAndBen().delay(Duration.ofMillis(20)), Map.of())) {
+      Caller ann = new Caller("ANN", "ANN").signedInAs(shop.signedIn("ann"));
+      Cancellation cancellation = new Cancellation();
+      McpClient client =
+          shop.app()
+              .client(
+                  new Request(
+                      ann, Vocabulary.DB2I, App.BASE_URL, null, cancellation, Progress.NONE));
+      List<CompletableFuture<ObjectNode>> calls =
+          Stream.generate(
+                  () ->
+                      CompletableFuture.supplyAsync(
+                          () -> client.query(StandIn.ENDLESS), TestSystem.WORKERS))
+              .limit(3)
+              .toList();
+      StandIn.awaitEndlessQueries(shop.host(), 3);
+      shop.host().change(HostProfile.of("ANN", "changed"));
+
+      cancellation.cancel();
+      calls.forEach(call -> call.exceptionally(cancelled -> null).join());
+
+      assertThat(shop.host().events().failedSignOns()).hasSize(1);
+      assertThat(shop.app().bean(Systems.class).all().get(0).state()).isEqualTo(SystemState.UP);
     }
   }
 

@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.config.SettingException;
+import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.TestSystem;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,6 +22,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.apache.commons.codec.binary.Base64;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
@@ -103,7 +106,8 @@ class PasswordRouteTest {
           """
           host: 'elsewhere.invalid' | cannot name another
           system: 'prod'            | no system
-          schema: 'PAYROLL'         | default library
+          schema: 'SALES,PAYROLL'   | one library
+          duration: 1.5             | duration
           duration: 0               | duration
           duration: '60'            | duration
           password: 7               | password must be a string
@@ -120,6 +124,36 @@ class PasswordRouteTest {
     String fields = "host: 'IBMI.example.com', system: 'demo', schema: 'sales', port: 446";
     assertThat(json(asBob(fields + ", duration: 999999"), 201).get("expires_in").asInt())
         .isEqualTo(3600);
+    assertThat(
+            json(asBob("host: ' ibmi.example.com.', duration: 60.0"), 201)
+                .get("expires_in")
+                .asInt())
+        .isEqualTo(60);
+  }
+
+  @Test
+  void aSystemWhoseHostIsNotAllowedTakesNoSignInAndItsTokensEnd() {
+    Map<String, DataSource> systems =
+        Map.of(
+            "prod",
+            new DriverDataSource(TestSystem.DEMO_URL),
+            "test",
+            new DriverDataSource(TestSystem.DEMO_URL));
+    Map<String, String> shared =
+        settings("DB2I_DEFAULT_SYSTEM", "prod", "db2i.system.test.host", "test.example.com");
+    try (Instance before = new Instance(shared, systems)) {
+      String token = before.token("bob", "bob-demo");
+      shared.put("MCP_AUTH_ALLOWED_DB_HOSTS", "TEST.example.com");
+      try (Instance after = new Instance(shared, systems)) {
+        String body = "{\"username\":\"bob\",\"password\":\"bob-demo\",\"system\":\"%s\"}";
+
+        assertThat(after.caller(token)).isEmpty();
+        json(after.post("/auth", body.formatted("test")), 201);
+        json(after.post("/auth", body.formatted("prod")), 400);
+        // The caller expects the default system, so another must not answer in its place.
+        assertThat(json(after.auth("bob", "bob-demo"), 400).toString()).contains("default system");
+      }
+    }
   }
 
   @Test
@@ -129,7 +163,8 @@ class PasswordRouteTest {
     }
     assertThat(SERVER.get("/auth", "").getHeaderValue("Allow")).isEqualTo("POST");
     assertThat(error(SERVER.post("/oauth/token", ""), 404)).isEqualTo("not_found");
-    assertThat(error(SERVER.post("/api/v1/auth", ""), 404)).isEqualTo("not_found");
+    assertThat(json(SERVER.post("/api/v1/auth", ""), 404).at("/error/code").asInt())
+        .isEqualTo(-32601);
   }
 
   @Test
@@ -194,7 +229,9 @@ class PasswordRouteTest {
     "MCP_OAUTH_REDIRECT_URIS, http://example.com/callback",
     "MCP_OAUTH_REDIRECT_URIS, https://example.com*",
     "MCP_HTTP_ENDPOINT_PATH, /auth",
-    "MCP_TRUST_PROXY, 10.0.0.0/8",
+    "MCP_TRUST_PROXY, 10.0.0.0/33",
+    "MCP_TRUST_PROXY, proxy.invalid",
+    "MCP_AUTH_ALLOWED_DB_HOSTS, elsewhere.invalid",
     "IBMI_HTTP_AUTH_ENABLED, true",
     "MCP_OAUTH_ACCENT, red;}",
     "MCP_OAUTH_FONT_FAMILY, </style>",

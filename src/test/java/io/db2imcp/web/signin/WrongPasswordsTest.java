@@ -198,6 +198,59 @@ class WrongPasswordsTest {
   }
 
   @Test
+  void aProfileThatIsEnabledAgainIsServedByTheInstanceThatSawItRefused() {
+    String user = profile("JON");
+    OAuthFlow flow = OAuthFlow.register(one);
+    JsonNode tokens = flow.tokens(user, RIGHT);
+    host.change(HostProfile.of(user, RIGHT).in(HostProfile.State.DISABLED));
+    json(flow.refresh(tokens), 400);
+
+    tokens = flow.at(two).tokens(profile(user), RIGHT);
+
+    assertThat(one.sessionUser(access(json(flow.refresh(tokens), 200)))).isEqualTo(user);
+  }
+
+  @Test
+  void aWarningAboutAStoredPasswordStopsTypedOnes() {
+    String user = profile("KIM");
+    String token = one.token(user, RIGHT);
+    host.change(HostProfile.of(user, "changed-2"));
+    one.app.bean(ProfileSignIn.class).signIn("prod", user, "at another program", null);
+    assertThat(two.client(token).query("VALUES 1").has("data")).isFalse();
+
+    json(one.auth(user, RIGHT), 401); // As a browser that remembers the old password would.
+
+    assertThat(failuresAtTheHost(user)).isEqualTo(2);
+  }
+
+  @Test
+  void aStoredPasswordThatHasExpiredIsNoWrongAttempt() {
+    String user = profile("LEA");
+    OAuthFlow flow = OAuthFlow.register(one);
+    JsonNode tokens = flow.tokens(user, RIGHT);
+    host.change(HostProfile.of(user, RIGHT).in(HostProfile.State.PASSWORD_EXPIRED));
+    json(flow.refresh(tokens), 400);
+    host.change(HostProfile.of(user, "changed-2"));
+
+    json(one.auth(user, "typo"), 401);
+
+    assertThat(one.sessionUser(one.token(user, "changed-2"))).isEqualTo(user);
+  }
+
+  /** The stand-in tells letter case apart, so the host's two spellings are set one by one. */
+  @Test
+  void thePasswordInAnotherLetterCaseSignsNobodyOut() {
+    String user = profile("MAX");
+    String first = one.token(user, RIGHT);
+    host.change(HostProfile.of(user, "RIGHT-1"));
+
+    one.token(user, "RIGHT-1");
+
+    assertThat(two.sessionUser(first)).isEqualTo(user);
+    assertThat(failuresAtTheHost(user)).isZero();
+  }
+
+  @Test
   void aHostThatIsDownCostsNoAttemptAndNoLogin() throws Exception {
     Map<String, String> shared = settings("MCP_OAUTH_ENABLED", "true");
     DataSource closed;

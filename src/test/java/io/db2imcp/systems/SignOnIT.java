@@ -123,6 +123,6 @@ class SignOnIT {
   private static String state() {
     JsonNode health = json(Http.get(server.url("/health/ready")).body());
     assertThat(health.get("status").asString()).isEqualTo("UP");
-    return health.at("/checks/0/data/default").asString();
+    return health.get("checks").findValue("default").asString(); // The checks have no fixed order.
   }
 }

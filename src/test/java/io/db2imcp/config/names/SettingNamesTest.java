@@ -110,7 +110,8 @@ class SettingNamesTest {
 
   @Test
   void everyDocumentedSettingIsKnown() {
-    Pattern name = Pattern.compile("`((?!JAVA_|HTTP_|DB2I_SYSTEM_)[A-Z][A-Z0-9i]*(_[A-Z]+)+)[`=]");
+    Pattern name =
+        Pattern.compile("`((?!JAVA_|HTTP_|MALLOC_|DB2I_SYSTEM_)[A-Z][A-Z0-9i]*(_[A-Z]+)+)[`=]");
     Stream<String> documented =
         Stream.of("settings", "sign-on", "password-sign-in", "exports", "ibm-yaml")
             .flatMap(page -> name.matcher(Scratch.read(Path.of("docs", page + ".md"))).results())

@@ -3,6 +3,7 @@ package io.db2imcp.business;
 import io.db2imcp.business.SqlExpression.ColumnUse;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
+import io.db2imcp.business.SqlExpression.Reading;
 import io.db2imcp.business.SqlExpression.Word;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.Name;
@@ -69,7 +70,8 @@ public final class PartReader {
             .collect(Collectors.joining());
     at = name.span().to();
     if (reference.kind() == Reference.Kind.COLUMN) {
-      return new ColumnUse(name.parts().subList(0, name.parts().size() - 1), name.last(), false);
+      return new ColumnUse(
+          name.parts().subList(0, name.parts().size() - 1), name.last(), Reading.VALUE);
     }
     if (!isAt("(")) {
       return new Word(new Token(Token.Kind.WORD, written, 0));
@@ -80,7 +82,7 @@ public final class PartReader {
             && arguments.size() == 1
             && arguments.get(0) instanceof ColumnUse column
             && !column.asDate()
-        ? new ColumnUse(column.qualifiers(), column.name(), true)
+        ? column.as(Reading.DATE)
         : new Group(written, arguments);
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,15 +60,42 @@ public record SqlExpression(
    * A column, as in {@code AMOUNT}, {@code ITEMS.COST} or {@code DATE_OF(PAID)}.
    *
    * @param qualifiers none, the table, or the library and the table
-   * @param asDate whether it stands in DATE_OF
    */
-  public record ColumnUse(List<String> qualifiers, String name, boolean asDate) implements Part {
+  public record ColumnUse(List<String> qualifiers, String name, Reading reading) implements Part {
+    public boolean asDate() {
+      return reading == Reading.DATE;
+    }
+
+    ColumnUse as(Reading other) {
+      return new ColumnUse(qualifiers, name, other);
+    }
+
     @Override
     public String toString() {
-      String column =
-          qualifiers.stream().map(part -> part + ".").collect(Collectors.joining()) + name;
-      return asDate ? DATE_OF + "(" + column + ")" : column;
+      return written(UnaryOperator.identity());
     }
+
+    /** With each part of the name spelt by the given function. */
+    public String written(UnaryOperator<String> spelling) {
+      String column =
+          Stream.concat(qualifiers.stream(), Stream.of(name))
+              .map(spelling)
+              .collect(Collectors.joining("."));
+      return switch (reading) {
+        case VALUE -> column;
+        case DATE -> DATE_OF + "(" + column + ")";
+        case BYTES -> "HEX(" + column + ")";
+      };
+    }
+  }
+
+  /** What is wanted of a column. */
+  public enum Reading {
+    VALUE,
+    /** It stands in DATE_OF. */
+    DATE,
+    /** It stands alone in HEX. Only {@link SqlExpression#readingBytes} tells this apart. */
+    BYTES
   }
 
   /**
@@ -177,6 +205,30 @@ public record SqlExpression(
                 Stream.concat(
                     Stream.of(part),
                     part instanceof Group group ? all(group.parts()) : Stream.of()));
+  }
+
+  /**
+   * The same expression, with each HEX of a bare column as one part. That is how an operator tests
+   * a zoned field for blanks, so it must be given the field as it is stored.
+   */
+  public SqlExpression readingBytes() {
+    return new SqlExpression(
+        sql, readingBytes(parts), libraries, qualifiedTables, unqualifiedTables);
+  }
+
+  private static List<Part> readingBytes(List<Part> parts) {
+    return parts.stream()
+        .map(part -> part instanceof Group group ? readingBytes(group) : part)
+        .toList();
+  }
+
+  private static Part readingBytes(Group group) {
+    return group.head().matches("(QSYS2\\.)?HEX")
+            && group.parts().size() == 1
+            && group.parts().get(0) instanceof ColumnUse column
+            && !column.asDate()
+        ? column.as(Reading.BYTES)
+        : new Group(group.head(), readingBytes(group.parts()));
   }
 
   /** The expression with other SQL in place of each column. */

@@ -36,7 +36,7 @@ public record Column(
 
   /** The warning for figures that needed {@link #unlessBlank}. */
   public static final String BLANKS_READ_AS_NULL =
-      "A NUMERIC field holds blanks in some rows, which Db2 cannot read as a number. They were read as null, so they add to no figure and meet no condition.";
+      "A NUMERIC field holds blanks in some rows, which Db2 cannot read as a number. They were read as null, not as zero. Such a row meets no condition on that field, and is left out of every figure that uses the field: SUM(A - B) then lacks its A too.";
 
   /** A value whose type has not been asked for. */
   public static final Column UNKNOWN =

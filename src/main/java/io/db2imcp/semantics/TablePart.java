@@ -70,7 +70,7 @@ record TablePart(
       Metric metric = figure.metric();
       items.add(
           Quotients.sql(
-                  metric.sql(),
+                  metric.sql().readingBytes(),
                   use -> {
                     String value = rows.value(use, metric.via(), "The metric " + metric.name());
                     return splits.isEmpty()

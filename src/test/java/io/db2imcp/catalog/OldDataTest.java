@@ -32,6 +32,10 @@ class OldDataTest {
           CUST NUMERIC(3, 0) NULL AS BLANKS, VOID NUMERIC(1, 0) NULL AS BLANKS);
         INSERT INTO O~.BILLS VALUES (20250140, 400, 1, 0), (20250110, 440, 1, 0), (20250211, -40, 2, 0),
           (NULL, 1000, 1, 0), (20250301, NULL, 1, 0), (20250302, 7, NULL, 0), (20250303, 9000, 1, NULL);
+        CREATE PHYSICAL FILE O~.LINES (DAY NUMERIC(8, 0), MADE DATE, AMT NUMERIC(7, 0) NULL AS BLANKS,
+          DISC NUMERIC(1, 0) NULL AS BLANKS, VOID NUMERIC(1, 0) NULL AS BLANKS, HELD NUMERIC(1, 0) NULL AS BLANKS);
+        INSERT INTO O~.LINES VALUES (1, '2025-01-10', 100, 1, 0, 0), (1, '2025-01-10', 1000, NULL, 0, NULL),
+          (1, '2025-01-10', 10000, 0, NULL, 0), (1, '2025-01-10', NULL, 0, 0, 0), (1, '2025-01-10', 7, 0, 1, 0);
         CREATE PHYSICAL FILE O~.CUST (CNO NUMERIC(3, 0), CITY CHAR(10) CCSID 65535, KIND CHAR(1) CCSID 65535) WITH UNIQUE KEY (CNO);
         INSERT INTO O~.CUST VALUES (1, 'Malmö', 'A'), (2, 'Lund', 'B');
         CREATE PHYSICAL FILE O~.CLIà (NOà INTEGER, NOMà CHAR(5));
@@ -48,12 +52,23 @@ class OldDataTest {
             decimals: { AMT: 2 }
             filters: [{ sql: "VOID = 0", columns: [VOID] }]
             relations: [{ table: O~.CUST, join: { CUST: CNO } }]
+          O~.LINES:
+            decimals: { DISC: 1 }
+            filters:
+              - { sql: "CASE WHEN hex(VOID) = '40' THEN 0 ELSE VOID END = 0", columns: [VOID] }
+              - { sql: "COALESCE(LINES.HELD, 0) = 0", columns: [HELD] }
+              - { sql: "DAY(MADE + 1 DAY) = 11 AND DAY > 0", columns: [MADE, DAY] }
           O~.CUST: { codes: { KIND: { A: Företag, B: Privat } } }
         dimensions:
           day: { table: O~.BILLS, column: DAY }
           city: { table: O~.CUST, column: CITY }
           kind: { table: O~.CUST, column: KIND }
+          discount: { table: O~.LINES, sql: "CASE WHEN HEX(DISC) = '40' THEN 'blank' ELSE 'set' END" }
         metrics:
+          gross: { table: O~.LINES, sql: SUM(AMT) }
+          net: { table: O~.LINES, sql: SUM(AMT - DISC) }
+          net_of_zero: { table: O~.LINES, sql: "SUM(AMT - COALESCE(DISC, 0))" }
+          blanks: { table: O~.LINES, sql: "COUNT(CASE WHEN HEX(DISC) = '40' THEN 1 END)" }
           billed: { table: O~.BILLS, sql: SUM(AMT) }
           customers: { table: O~.CUST, sql: COUNT(*) }
         masking:
@@ -90,6 +105,25 @@ class OldDataTest {
                     + row.get("billed").decimalValue().stripTrailingZeros())
         .containsExactlyInAnyOrder("Malmö 4.4", "Lund -0.4", "- 0.07");
     assertThat(result.at("/warnings/0").asString()).isEqualTo(Column.BLANKS_READ_AS_NULL);
+  }
+
+  @Test
+  void theSecondRunKeepsTheMeaningOfTheOperatorsOwnSql() {
+    JsonNode result =
+        client.call("query_metrics", "{metrics: ['gross', 'blanks', 'net', 'net_of_zero']}");
+
+    assertThat(result.path("data"))
+        .as("%s", result)
+        .isEqualTo(json("[{gross: 11100, blanks: 1, net: 10099.9, net_of_zero: 11099.9}]"));
+    assertThat(result.at("/warnings/0").asString())
+        .contains("not as zero", "left out of every figure");
+    assertThat(
+            client
+                .call("query_metrics", "{metrics: ['gross', 'blanks'], by: ['discount']}")
+                .get("data"))
+        .containsExactlyInAnyOrder(
+            json("{discount: 'blank', gross: 1000, blanks: 1}"),
+            json("{discount: 'set', gross: 10100, blanks: 0}"));
   }
 
   @Test

@@ -81,6 +81,11 @@ public final class Literals {
     return Names.quote(column.name());
   }
 
+  /** A column as it is stored, which Db2 gives even where that is no valid number. */
+  static String bytes(Column column) {
+    return "HEX(" + name(column) + ")";
+  }
+
   public static String name(Table table) {
     return Names.quote(table.library().name()) + "." + Names.quote(table.name());
   }

@@ -9,9 +9,7 @@ import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
-import io.db2imcp.sql.Lexer;
 import io.db2imcp.sql.Names;
-import io.db2imcp.sql.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -129,23 +127,28 @@ public record ModelTable(
     return usable.stream().map(filter -> SqlExpression.condition(filter.sql(), error)).toList();
   }
 
-  /** Only plain names outside subqueries are sure to be this table's columns. */
+  /** In a subquery, a name may be another table's column, so such a condition stays as it is. */
   private String read(SqlExpression condition) {
-    List<Token> tokens = blanksAsNull ? Lexer.tokens(condition.sql()) : List.of();
-    if (tokens.isEmpty()
-        || tokens.stream().anyMatch(token -> token.is("SELECT") || token.is("."))) {
+    if (!blanksAsNull || SqlExpression.all(condition.parts()).anyMatch(part -> part.is("SELECT"))) {
       return condition.sql();
     }
-    return SqlExpression.joined(
-        tokens.stream()
-            .map(
-                token ->
-                    Optional.of(token)
-                        .filter(Token::isName)
-                        .flatMap(name -> findColumn(name.name()))
-                        .map(column -> column.unlessBlank(token.text()))
-                        .orElse(token.text()))
-            .toList());
+    return condition
+        .readingBytes()
+        .with(
+            use ->
+                own(use)
+                    .map(
+                        column ->
+                            use.reading() == SqlExpression.Reading.BYTES
+                                ? Literals.bytes(column)
+                                : read(column))
+                    .orElseGet(() -> use.written(Names::quote)));
+  }
+
+  private Optional<Column> own(SqlExpression.ColumnUse use) {
+    return findColumn(use.name())
+        .filter(
+            column -> !use.asDate() && (use.qualifiers().isEmpty() || isCalled(use.qualifiers())));
   }
 
   /** Its own name, by which the operator's conditions may qualify a column. */

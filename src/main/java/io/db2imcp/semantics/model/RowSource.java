@@ -75,7 +75,7 @@ public final class RowSource {
 
   /** The operator's expression over these rows. */
   String value(SqlExpression sql, Map<TableName, String> via, String subject) {
-    return sql.with(use -> value(use, via, subject));
+    return sql.readingBytes().with(use -> value(use, via, subject));
   }
 
   /**
@@ -93,7 +93,11 @@ public final class RowSource {
         path,
         rows -> {
           Column column = rows.table.column(use.name(), subject);
-          return use.asDate() ? rows.date(column, subject) : rows.trueValue(column, subject);
+          return switch (use.reading()) {
+            case VALUE -> rows.trueValue(column, subject);
+            case DATE -> rows.date(column, subject);
+            case BYTES -> Literals.bytes(column);
+          };
         });
   }
 

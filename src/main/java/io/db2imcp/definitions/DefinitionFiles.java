@@ -110,7 +110,7 @@ public final class DefinitionFiles {
     List<Role> roles = definitions.policy().map(Policy::roles).orElse(List.of());
     return Stream.of(
             ibm.warnings(),
-            new UnrunnableTools(settings, definitions.business(), roles).warnings(),
+            new UnrunnableTools(settings.source(), definitions.business(), roles).warnings(),
             RoleOverlaps.warnings(roles))
         .flatMap(List::stream)
         .toList();

@@ -134,7 +134,13 @@ public final class IbmFiles {
 
   /** The selected tools and toolsets. */
   Business business() {
-    List<String> selected = settings.selectedToolsets();
+    return business(settings.selectedToolsets());
+  }
+
+  /**
+   * @param selected the names of toolsets; empty for all tools
+   */
+  Business business(List<String> selected) {
     List<Toolset> sets = toolsets();
     return new Business(
         List.of(),

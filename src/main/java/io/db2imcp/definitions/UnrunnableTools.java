@@ -8,6 +8,8 @@ import io.db2imcp.business.IbmOptions;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.LibrarySet;
+import io.db2imcp.config.QuerySettings;
+import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.guard.allow.AllowedServices;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the YAML tools that the settings would refuse at every call. It asks no system. */
-record UnrunnableTools(Settings settings, Business business, List<Role> roles) {
+record UnrunnableTools(SettingSource settings, Business business, List<Role> roles) {
   List<String> warnings() {
     return business.tools().stream()
         .flatMap(
@@ -55,7 +57,7 @@ record UnrunnableTools(Settings settings, Business business, List<Role> roles) {
     Map<String, @Nullable Object> nulls = new HashMap<>();
     tool.parameters().forEach(parameter -> nulls.put(parameter.name(), null));
     String sql = tool.bind(nulls).text();
-    if (sql.length() > settings.query().maxLength()) {
+    if (sql.length() > QuerySettings.read(settings).maxLength()) {
       return Optional.of("Its statement is longer than QUERY_MAX_LENGTH.");
     }
     boolean mayWrite = ibm != null && !ibm.security().readOnly();
@@ -82,7 +84,7 @@ record UnrunnableTools(Settings settings, Business business, List<Role> roles) {
   private Optional<String> acting(ParsedQuery query) {
     List<String> listed =
         Stream.concat(
-                settings.query().allowedFunctions().stream(),
+                QuerySettings.read(settings).allowedFunctions().stream(),
                 roles.stream().flatMap(role -> role.functions().stream()))
             .toList();
     return query.references().stream()
@@ -103,15 +105,16 @@ record UnrunnableTools(Settings settings, Business business, List<Role> roles) {
         tool.options() instanceof IbmOptions ibm
             ? ibm.source()
             : ((Db2iOptions) tool.options()).system();
-    if (system == null && settings.source().text("DB2I_PROFILES").isPresent()) {
-      return LibrarySet.ALL; // The caller chooses among systems with lists of their own.
+    // Profiles have lists of their own. The caller may choose one, and only the launcher reads
+    // them.
+    if (settings.text("DB2I_PROFILES").isPresent()
+        && (system == null || settings.raw(Settings.LAUNCHED).isEmpty())) {
+      return LibrarySet.ALL;
     }
     return SystemSettings.read(
-            settings.source(), Objects.requireNonNullElse(system, SystemSettings.DEFAULT_SYSTEM))
+            settings, Objects.requireNonNullElse(system, SystemSettings.DEFAULT_SYSTEM))
         .allowedLibraries()
-        .union(
-            SystemSettings.read(settings.source(), SystemSettings.DEFAULT_SYSTEM)
-                .allowedLibraries());
+        .union(SystemSettings.read(settings, SystemSettings.DEFAULT_SYSTEM).allowedLibraries());
   }
 
   private static Optional<String> outside(LibrarySet allowed, ParsedQuery query) {

@@ -1,6 +1,8 @@
 package io.db2imcp.definitions;
 
+import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
+import io.db2imcp.access.RoleOverlaps;
 import io.db2imcp.business.Business;
 import io.db2imcp.business.Mask;
 import io.db2imcp.config.DefinitionSettings;
@@ -27,6 +29,7 @@ public final class Validation {
   private final Map<Path, List<Role>> policies = new LinkedHashMap<>();
   private final Map<Path, String> passed = new LinkedHashMap<>();
   private final List<String> failures = new ArrayList<>();
+  private final List<Business> joined = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
 
   /**
@@ -35,8 +38,12 @@ public final class Validation {
   public Validation(List<String> paths, SettingSource settings) {
     this.settings = settings;
     paths.forEach(path -> collectFailure(() -> readAll(path)));
-    collectFailure(() -> BusinessFiles.join(List.copyOf(business.values())));
-    collectFailure(() -> new IbmFiles(IbmYaml.read(settings), List.copyOf(ibm.values())));
+    collectFailure(() -> joined.add(BusinessFiles.join(List.copyOf(business.values()))));
+    collectFailure(
+        () ->
+            joined.add(
+                new IbmFiles(IbmYaml.read(settings), List.copyOf(ibm.values()))
+                    .business(List.of())));
     if (!business.isEmpty()) { // Otherwise the masks are in files that are not being checked.
       List<Mask> masks = Business.join(List.copyOf(business.values())).masks();
       policies.values().forEach(roles -> collectFailure(() -> Role.requireMasks(roles, masks)));
@@ -60,8 +67,28 @@ public final class Validation {
         PolicySettings.FILE, policies.keySet());
   }
 
+  /** What a start would warn of. */
   public List<String> warnings() {
-    return ibm.values().stream().flatMap(file -> file.warnings().stream()).toList();
+    List<String> warnings = new ArrayList<>();
+    ibm.values().forEach(file -> warnings.addAll(file.warnings()));
+    try {
+      for (Business files : joined) {
+        if (!files.tools().isEmpty()) {
+          warnings.addAll(new UnrunnableTools(settings, files, roles()).warnings());
+        }
+      }
+    } catch (SettingException e) {
+      warnings.add("The tools were not checked against the settings. " + e.getMessage());
+    }
+    policies.values().forEach(roles -> warnings.addAll(RoleOverlaps.warnings(roles)));
+    return warnings;
+  }
+
+  /** A role can allow a function. Unless a policy is being checked, the one in use counts. */
+  private List<Role> roles() {
+    return policies.isEmpty()
+        ? PolicySettings.read(settings).map(PolicyFile::read).map(Policy::roles).orElse(List.of())
+        : policies.values().stream().flatMap(List::stream).toList();
   }
 
   private void readAll(String path) {

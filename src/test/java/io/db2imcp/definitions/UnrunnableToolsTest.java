@@ -2,6 +2,7 @@ package io.db2imcp.definitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.cli.Run;
 import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
@@ -51,6 +52,16 @@ class UnrunnableToolsTest {
     }
   }
 
+  @Test
+  void aToolForInstalledPtfGroupsRunsOnTheDemo() {
+    String sql =
+        "SELECT DISTINCT PTF_GROUP_TARGET_RELEASE AS R FROM QSYS2.GROUP_PTF_INFO WHERE COLLECTED_TIME IS NOT NULL";
+    try (App app = App.start(settings(sql, true))) {
+      assertThat(app.client(Vocabulary.IBMI).call("tried", "{}").at("/data/0/R").asString())
+          .isEqualTo("V7R5M0");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -76,6 +87,11 @@ class UnrunnableToolsTest {
 
     var warnings = DefinitionFiles.read(Settings.read(SettingSource.of(settings))).warnings();
 
+    Run checked = Run.of(settings, "validate-tools", settings.get("TOOLS_YAML_PATH"));
+
+    assertThat(checked.exitCode()).isZero();
+    assertThat(checked.err().lines())
+        .containsExactlyElementsOf(warnings.stream().map(warning -> "warn " + warning).toList());
     if (reason == null) {
       assertThat(warnings).isEmpty();
     } else {

@@ -10,6 +10,67 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ValidationTest {
+  private static List<String> warnings(Path file, Map<String, String> settings) {
+    return new Validation(List.of(file.toString()), SettingSource.of(settings)).warnings();
+  }
+
+  @Test
+  void aToolIsSaidNeverToRunOnlyWhereThatIsCertain() {
+    Path tool =
+        Scratch.file(
+            "tool.yaml",
+            "version: 1\ntools: [{name: t, title: T, description: D, system: prod, sql: \"SELECT QCMDEXC(C) FROM A.B\"}]");
+    String policy =
+        Scratch.file(
+                "policy.yaml",
+                "version: 1\nroles: {ops: {groups: [ops], libraries: [A], functions: [QCMDEXC]}}")
+            .toString();
+
+    assertThat(warnings(tool, Map.of()))
+        .singleElement()
+        .asString()
+        .contains("Tool t can never run");
+    assertThat(warnings(tool, Map.of("DB2I_POLICY", policy))).isEmpty();
+    assertThat(warnings(tool, Map.of("DB2I_POLICY", policy, "QUERY_ALLOWED_SCHEMAS", "C")))
+        .singleElement()
+        .asString()
+        .contains("library of A.B");
+    assertThat(
+            warnings(
+                tool,
+                Map.of(
+                    "DB2I_POLICY",
+                    policy,
+                    "QUERY_ALLOWED_SCHEMAS",
+                    "C",
+                    "DB2I_PROFILES",
+                    "profiles.yaml")))
+        .isEmpty();
+    assertThat(warnings(tool, Map.of("QUERY_MAX_LENGTH", "long")))
+        .singleElement()
+        .asString()
+        .contains("not checked", "QUERY_MAX_LENGTH");
+  }
+
+  @Test
+  void rolesThatLiftEachOthersRulesAreNamed() {
+    Path policy =
+        Scratch.file(
+            "policy.yaml",
+            """
+            version: 1
+            roles:
+              one: {groups: [one], libraries: [A], rows: {A.B: "X = 1"}}
+              two: {groups: [two], libraries: [A], rows: {A.C: "X = 1"}}
+            """);
+
+    assertThat(warnings(policy, Map.of()))
+        .hasSize(2)
+        .first()
+        .asString()
+        .contains("sees every row of A.B");
+  }
+
   @Test
   void aFileThatRepeatsItselfDoesNotAlsoPass() {
     Path file =

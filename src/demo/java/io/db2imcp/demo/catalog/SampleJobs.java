@@ -2,6 +2,7 @@ package io.db2imcp.demo.catalog;
 
 import io.db2imcp.demo.model.Db2Error;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -221,9 +222,11 @@ final class SampleJobs {
 
   private static Row group(String name, String description, int level, String status) {
     return new Row()
+        .set("COLLECTED_TIME", LocalDateTime.now(ZoneId.systemDefault()))
         .set("PTF_GROUP_NAME", name)
         .set("PTF_GROUP_DESCRIPTION", description)
         .set("PTF_GROUP_LEVEL", level)
+        .set("PTF_GROUP_TARGET_RELEASE", "V7R5M0")
         .set("PTF_GROUP_STATUS", status);
   }
 }

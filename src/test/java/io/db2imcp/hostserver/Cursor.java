@@ -1,7 +1,9 @@
 package io.db2imcp.hostserver;
 
+import java.sql.DataTruncation;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +109,21 @@ final class Cursor {
   private void writeRow(Bytes rows, Bytes indicators) throws SQLException {
     for (int i = 0; i < columns.size(); i++) {
       Field column = columns.get(i);
-      indicators.u16(
-          writer.writeCompact(rows, column, BackendValues.column(results, i + 1, column)));
+      Object value = BackendValues.column(results, i + 1, column);
+      int indicator = writer.writeCompact(rows, column, value);
+      indicators.u16(value == null && failed(i + 1) ? ValueWriter.MAPPING_ERROR : indicator);
     }
+  }
+
+  /** The demo tells of a value that it could not work out as jt400 does, by a warning. */
+  private boolean failed(int position) throws SQLException {
+    for (SQLWarning w = results.getWarnings(); w != null; w = w.getNextWarning()) {
+      if (w instanceof DataTruncation cut
+          && cut.getDataSize() == -1
+          && cut.getIndex() == position) {
+        return true;
+      }
+    }
+    return false;
   }
 }

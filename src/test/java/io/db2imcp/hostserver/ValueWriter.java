@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 record ValueWriter(DateTimeStyle style, Lobs.Group lobs) {
   private static final int PRESENT = 0;
   private static final int NULL = -1;
-  private static final int MAPPING_ERROR = -2;
+  static final int MAPPING_ERROR = -2;
   private static final int LONGEST_VARYING = 0xFFFF;
 
   /** For a fixed-layout row, where every field takes its full length. */

@@ -27,7 +27,7 @@ class ToolsetsOnJt400Test {
    */
   private static void onHost(BiConsumer<App, HostServer> test, String... rewrites)
       throws Exception {
-    HostServerBuilder builder = StandIn.at("127.0.0.118");
+    HostServerBuilder builder = StandIn.at("127.0.0.119");
     for (int i = 0; i < rewrites.length; i += 2) {
       builder.rewrite(rewrites[i], rewrites[i + 1]);
     }

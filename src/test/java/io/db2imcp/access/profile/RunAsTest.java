@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.db2imcp.access.Caller;
 import io.db2imcp.access.Claims;
 import io.db2imcp.admin.CheckSystems;
-import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.hostserver.DateFormat;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostProfile.State;
@@ -244,7 +244,7 @@ class RunAsTest {
   @Test
   void theDoctorNamesThePortOrTheAuthorityThatIsMissing() throws Exception {
     Map<String, String> launched =
-        Map.of("db2i.system.prod.tls", "false", "db2i.system.prod.host", "127.0.0.171");
+        Map.of("db2i.system.prod.tls", "false", "db2i.system.prod.host", Shop.ADDRESS);
     try (Shop shop = Shop.open(host(), launched)) {
       assertThat(doctor(shop.app(), "{profile: 'ann'}")).startsWith("ok ");
       assertThat(doctor(shop.app(), "{profile: 'private'}"))

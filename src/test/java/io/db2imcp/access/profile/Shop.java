@@ -34,8 +34,11 @@ record Shop(HostServer host, App app) implements AutoCloseable {
   static final String WHO = "SELECT SESSION_USER AS U FROM SYSIBM.SYSDUMMY1";
   static final String PASSWORD = "Secret-1";
 
+  /** Several test classes use this one, and each JVM that runs them needs an address of its own. */
+  static final String ADDRESS = "127.0.0." + (180 + Integer.getInteger("test.fork", 0));
+
   static HostServerBuilder newHost() {
-    return StandIn.at("127.0.0.171");
+    return StandIn.at(ADDRESS);
   }
 
   /** One that the shared profile may make tokens for. */

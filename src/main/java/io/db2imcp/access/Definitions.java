@@ -20,7 +20,7 @@ public record Definitions(Business business, Optional<Policy> policy) {
   /** A start-up check that lives above the loader, and that a reload must pass too. */
   public interface Check {
     /**
-     * @throws io.db2imcp.config.SettingException if the set must not come into force
+     * @throws io.db2imcp.config.source.SettingException if the set must not come into force
      */
     void check(Definitions candidate);
   }

@@ -139,7 +139,8 @@ public record Role(
   }
 
   /**
-   * @throws io.db2imcp.config.SettingException if a role unmasks what none of these masks names
+   * @throws io.db2imcp.config.source.SettingException if a role unmasks what none of these masks
+   *     names
    */
   public static void requireMasks(List<Role> roles, List<Mask> masks) {
     for (Role role : roles) {

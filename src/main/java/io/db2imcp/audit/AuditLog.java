@@ -1,8 +1,8 @@
 package io.db2imcp.audit;
 
 import io.db2imcp.config.AuditSettings;
-import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.scheduling.Scheduler;
 import jakarta.annotation.PreDestroy;

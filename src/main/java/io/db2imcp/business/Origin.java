@@ -1,6 +1,6 @@
 package io.db2imcp.business;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 
 /** Where something is defined, for the operator's messages. Callers are not shown it. */
 public record Origin(String file, int line) {

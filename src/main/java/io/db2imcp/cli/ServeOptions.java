@@ -1,6 +1,6 @@
 package io.db2imcp.cli;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.launcher.Transport;
 import java.util.HashMap;
 import java.util.Map;

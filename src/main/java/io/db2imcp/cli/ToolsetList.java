@@ -2,8 +2,8 @@ package io.db2imcp.cli;
 
 import io.db2imcp.business.Toolset;
 import io.db2imcp.config.DefinitionSettings;
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.definitions.IbmFiles;
 import java.io.PrintStream;
 import java.util.Objects;

@@ -1,5 +1,7 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingSource;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

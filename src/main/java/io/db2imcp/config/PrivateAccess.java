@@ -1,5 +1,6 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingSource;
 import java.util.Optional;
 
 /**

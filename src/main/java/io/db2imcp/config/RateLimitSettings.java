@@ -1,5 +1,6 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingSource;
 import java.time.Duration;
 
 /** How many calls each caller may make in a window. */

@@ -1,5 +1,7 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingSource;
+
 /**
  * What a server was started for. The readers of the settings ask it, so that a server for a command
  * can run beside the real one, with the same settings.

@@ -1,5 +1,7 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

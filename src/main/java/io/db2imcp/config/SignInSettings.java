@@ -1,5 +1,8 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
+import io.db2imcp.config.source.TextFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

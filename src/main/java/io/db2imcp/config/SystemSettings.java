@@ -1,5 +1,6 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.sql.Names;
 import java.time.Duration;
 import java.util.Optional;

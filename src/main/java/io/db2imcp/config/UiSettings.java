@@ -1,5 +1,7 @@
 package io.db2imcp.config;
 
+import io.db2imcp.config.source.SettingSource;
+
 /**
  * Which pages are offered.
  *

@@ -1,6 +1,6 @@
 package io.db2imcp.definitions;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.definitions.yaml.YamlPaths;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -58,7 +58,8 @@ final class IbmKeys {
   private IbmKeys() {}
 
   /**
-   * @throws io.db2imcp.config.SettingException for a near miss of a key that restricts a tool
+   * @throws io.db2imcp.config.source.SettingException for a near miss of a key that restricts a
+   *     tool
    */
   static List<String> review(YamlNode root) {
     IbmKeys keys = new IbmKeys();

@@ -10,7 +10,7 @@ import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.TableName;
 import io.db2imcp.business.YamlView;
 import io.db2imcp.catalog.NearNames;
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -7,7 +7,7 @@ import io.db2imcp.access.RunAs;
 import io.db2imcp.business.TableName;
 import io.db2imcp.config.LibrarySet;
 import io.db2imcp.config.PolicySettings;
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.definitions.yaml.YamlFile;
 import io.db2imcp.definitions.yaml.YamlNode;
 import io.db2imcp.definitions.yaml.YamlPaths;

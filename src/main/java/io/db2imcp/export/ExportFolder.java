@@ -1,6 +1,6 @@
 package io.db2imcp.export;
 
-import io.db2imcp.config.PrivateFiles;
+import io.db2imcp.config.source.PrivateFiles;
 import io.db2imcp.json.Json;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

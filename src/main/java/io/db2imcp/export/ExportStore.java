@@ -1,7 +1,7 @@
 package io.db2imcp.export;
 
 import io.db2imcp.config.ExportSettings;
-import io.db2imcp.config.PrivateFiles;
+import io.db2imcp.config.source.PrivateFiles;
 import io.db2imcp.failure.Failure;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -5,7 +5,7 @@ import io.db2imcp.config.BuiltInToolset;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.ExportSettings;
 import io.db2imcp.config.ProgramSettings;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.db2imcp.launcher;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
-import io.db2imcp.config.TextFile;
 import io.db2imcp.config.names.SettingNames;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
+import io.db2imcp.config.source.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package io.db2imcp.launcher;
 
 import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.StartException;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.StartException;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

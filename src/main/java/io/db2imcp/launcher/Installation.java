@@ -1,7 +1,7 @@
 package io.db2imcp.launcher;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.StartException;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.StartException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.zip.ZipFile;

@@ -1,7 +1,7 @@
 package io.db2imcp.launcher;
 
-import io.db2imcp.config.StartException;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.StartException;
 import io.db2imcp.launcher.connection.ConnectionSettings;
 import io.db2imcp.launcher.connection.SystemsXml;
 import io.db2imcp.launcher.tls.TlsStores;

@@ -1,7 +1,7 @@
 package io.db2imcp.launcher;
 
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;

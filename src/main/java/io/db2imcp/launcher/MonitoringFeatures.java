@@ -2,7 +2,7 @@ package io.db2imcp.launcher;
 
 import io.db2imcp.config.Product;
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

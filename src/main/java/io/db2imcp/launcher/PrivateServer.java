@@ -3,7 +3,7 @@ package io.db2imcp.launcher;
 import io.db2imcp.config.Endpoints;
 import io.db2imcp.config.PrivateAccess;
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.StartException;
+import io.db2imcp.config.source.StartException;
 import io.db2imcp.json.Json;
 import io.db2imcp.tools.schema.ToolJson;
 import java.io.IOException;

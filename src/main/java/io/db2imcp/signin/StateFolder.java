@@ -1,7 +1,7 @@
 package io.db2imcp.signin;
 
-import io.db2imcp.config.PrivateFiles;
 import io.db2imcp.config.SignInSettings;
+import io.db2imcp.config.source.PrivateFiles;
 import io.db2imcp.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package io.db2imcp.systems;
 
 import io.db2imcp.config.ConnectionDetails;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.DataSources;
 import io.db2imcp.systems.connection.PasswordFileSource;

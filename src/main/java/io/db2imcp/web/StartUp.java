@@ -2,8 +2,8 @@ package io.db2imcp.web;
 
 import io.db2imcp.access.Definitions;
 import io.db2imcp.audit.AuditLog;
-import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.export.Exports;
 import io.db2imcp.query.PolicyMonitor;
 import io.db2imcp.systems.Systems;

@@ -3,8 +3,8 @@ package io.db2imcp.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;

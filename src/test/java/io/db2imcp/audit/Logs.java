@@ -1,8 +1,8 @@
 package io.db2imcp.audit;
 
 import io.db2imcp.access.Caller;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.scheduling.Scheduler;
 import java.io.IOException;
 import java.nio.file.Files;

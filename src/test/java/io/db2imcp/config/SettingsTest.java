@@ -3,6 +3,8 @@ package io.db2imcp.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

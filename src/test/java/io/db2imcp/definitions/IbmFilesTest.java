@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.db2imcp.business.BusinessTool;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;

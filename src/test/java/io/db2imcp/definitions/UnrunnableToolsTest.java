@@ -3,9 +3,9 @@ package io.db2imcp.definitions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.cli.Run;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.Scratch;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package io.db2imcp.definitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.testing.Scratch;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.db2imcp.config.ExportSettings;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.testing.Scratch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package io.db2imcp.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingSource;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

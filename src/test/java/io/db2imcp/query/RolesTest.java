@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.db2imcp.config.PrivateAccess;
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.definitions.CurrentDefinitions;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.DriverDataSource;

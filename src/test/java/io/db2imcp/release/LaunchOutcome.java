@@ -2,9 +2,9 @@ package io.db2imcp.release;
 
 import io.db2imcp.cli.Run;
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.SettingException;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.launcher.LaunchPlan;
 import io.db2imcp.launcher.Transport;
 import java.util.Arrays;

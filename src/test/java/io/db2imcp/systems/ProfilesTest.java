@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.db2imcp.catalog.CatalogCache;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.Credential;
 import io.db2imcp.systems.connection.HostIdentity;

@@ -3,7 +3,7 @@ package io.db2imcp.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import io.db2imcp.testing.App;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

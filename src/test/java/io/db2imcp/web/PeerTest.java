@@ -3,8 +3,8 @@ package io.db2imcp.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.config.HttpSettings;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.TrustedProxies;
+import io.db2imcp.config.source.SettingSource;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Proxy;
 import java.util.Collections;

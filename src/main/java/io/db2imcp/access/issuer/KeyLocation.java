@@ -1,8 +1,8 @@
 package io.db2imcp.access.issuer;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
-import io.db2imcp.config.TextFile;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
+import io.db2imcp.config.source.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

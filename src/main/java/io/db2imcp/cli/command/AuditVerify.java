@@ -3,7 +3,7 @@ package io.db2imcp.cli.command;
 import io.db2imcp.audit.Verification;
 import io.db2imcp.audit.Verifier;
 import io.db2imcp.config.AuditKey;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.launcher.Invocation;
 import java.io.IOException;
 import java.io.PrintWriter;

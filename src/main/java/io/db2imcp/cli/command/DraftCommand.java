@@ -3,7 +3,7 @@ package io.db2imcp.cli.command;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.admin.DraftDefinitions;
 import io.db2imcp.config.RunMode;
-import io.db2imcp.config.StartException;
+import io.db2imcp.config.source.StartException;
 import io.db2imcp.launcher.Invocation;
 import io.db2imcp.launcher.PrivateServer;
 import io.db2imcp.semantics.draft.Draft;

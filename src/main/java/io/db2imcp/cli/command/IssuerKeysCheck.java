@@ -3,7 +3,7 @@ package io.db2imcp.cli.command;
 import io.db2imcp.access.issuer.KeyLocation;
 import io.db2imcp.access.issuer.SigningKeys;
 import io.db2imcp.admin.Check;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import java.io.IOException;
 import java.util.Optional;
 

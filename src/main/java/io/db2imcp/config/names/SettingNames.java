@@ -1,8 +1,8 @@
 package io.db2imcp.config.names;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package io.db2imcp.config.names;
 
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingSource;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;

@@ -1,7 +1,7 @@
 package io.db2imcp.definitions.yaml;
 
 import io.db2imcp.business.Origin;
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;

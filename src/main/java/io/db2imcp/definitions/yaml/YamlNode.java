@@ -1,8 +1,8 @@
 package io.db2imcp.definitions.yaml;
 
 import io.db2imcp.business.Origin;
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;

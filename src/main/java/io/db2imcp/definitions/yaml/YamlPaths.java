@@ -1,6 +1,6 @@
 package io.db2imcp.definitions.yaml;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;

@@ -2,8 +2,8 @@ package io.db2imcp.launcher.connection;
 
 import io.db2imcp.business.IbmSource;
 import io.db2imcp.config.HttpSettings;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.definitions.IbmFiles;
 import io.db2imcp.definitions.SourceConnection;
 import java.nio.file.Path;

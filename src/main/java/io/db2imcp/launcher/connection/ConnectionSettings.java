@@ -1,10 +1,10 @@
 package io.db2imcp.launcher.connection;
 
 import io.db2imcp.config.ConnectionDetails;
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
-import io.db2imcp.config.TextFile;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
+import io.db2imcp.config.source.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.db2imcp.launcher.connection;
 
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
-import io.db2imcp.config.TextFile;
+import io.db2imcp.config.source.SettingSource;
+import io.db2imcp.config.source.TextFile;
 import io.db2imcp.definitions.yaml.YamlFile;
 import io.db2imcp.definitions.yaml.YamlNode;
 import java.nio.file.Path;

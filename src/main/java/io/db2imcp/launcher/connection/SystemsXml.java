@@ -1,6 +1,6 @@
 package io.db2imcp.launcher.connection;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

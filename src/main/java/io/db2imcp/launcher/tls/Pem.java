@@ -1,7 +1,7 @@
 package io.db2imcp.launcher.tls;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.TextFile;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.TextFile;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;

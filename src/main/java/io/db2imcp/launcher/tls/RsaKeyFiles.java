@@ -1,6 +1,6 @@
 package io.db2imcp.launcher.tls;
 
-import io.db2imcp.config.SettingException;
+import io.db2imcp.config.source.SettingException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;

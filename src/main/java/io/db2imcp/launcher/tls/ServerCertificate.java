@@ -1,7 +1,7 @@
 package io.db2imcp.launcher.tls;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.db2imcp.launcher.tls;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.StartException;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.StartException;
 import io.db2imcp.launcher.connection.ConnectionSettings;
 import io.db2imcp.launcher.connection.JdbcOptions;
 import java.io.ByteArrayOutputStream;

@@ -1,8 +1,8 @@
 package io.db2imcp.systems.connection;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.db2imcp.systems.connection;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.TextFile;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.TextFile;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

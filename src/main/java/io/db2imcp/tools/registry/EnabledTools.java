@@ -4,10 +4,10 @@ import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.config.BuiltInToolset;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.ToolSettings;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.tools.request.GrantedTools;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -24,8 +24,8 @@ public record EnabledTools(
     implements GrantedTools.Enabled {
   /**
    * @param tools of two with one name in one vocabulary, the later is offered
-   * @throws io.db2imcp.config.SettingException if the selection or a role names a tool that does
-   *     not exist
+   * @throws io.db2imcp.config.source.SettingException if the selection or a role names a tool that
+   *     does not exist
    */
   static EnabledTools of(
       Definitions definitions, List<RegisteredTool<?, ?>> tools, Settings settings) {

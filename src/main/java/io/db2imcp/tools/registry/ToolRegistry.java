@@ -66,8 +66,8 @@ public class ToolRegistry implements Definitions.Check {
   }
 
   /**
-   * @throws io.db2imcp.config.SettingException if the tool selection or a role names what does not
-   *     exist
+   * @throws io.db2imcp.config.source.SettingException if the tool selection or a role names what
+   *     does not exist
    */
   @Override
   public void check(Definitions candidate) {

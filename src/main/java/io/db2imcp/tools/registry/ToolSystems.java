@@ -20,7 +20,7 @@ public record ToolSystems(Sessions sessions, Settings settings) {
 
   /**
    * @return empty if the caller chooses, or if no file defines the tool's source
-   * @throws io.db2imcp.config.SettingException if there is no such system
+   * @throws io.db2imcp.config.source.SettingException if there is no such system
    */
   public Optional<String> of(BusinessTool tool, Business business) {
     if (tool.options() instanceof IbmOptions ibm) {

@@ -1,8 +1,8 @@
 package io.db2imcp.web.signin;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
-import io.db2imcp.config.TextFile;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
+import io.db2imcp.config.source.TextFile;
 import io.db2imcp.json.Json;
 import io.db2imcp.ui.UiFiles;
 import java.nio.file.Path;

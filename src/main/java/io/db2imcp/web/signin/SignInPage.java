@@ -2,8 +2,8 @@ package io.db2imcp.web.signin;
 
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.access.profile.ProfileSignIn;
-import io.db2imcp.config.SettingSource;
 import io.db2imcp.config.SystemSettings;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.signin.SignInRefusal;
 import io.db2imcp.ui.UiFiles;
 import io.db2imcp.web.signin.PageTexts.Language;

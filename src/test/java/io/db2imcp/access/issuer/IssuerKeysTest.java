@@ -4,7 +4,7 @@ import static io.db2imcp.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.testing.Certificates;
 import io.db2imcp.testing.KeyServer;

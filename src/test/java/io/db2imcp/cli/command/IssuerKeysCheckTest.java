@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.db2imcp.admin.Check;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Tokens;
 import java.net.InetAddress;

@@ -3,8 +3,8 @@ package io.db2imcp.config.names;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.db2imcp.config.SettingException;
-import io.db2imcp.config.SettingSource;
+import io.db2imcp.config.source.SettingException;
+import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.testing.Scratch;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.db2imcp.config;
+package io.db2imcp.config.source;
 
 import java.io.BufferedReader;
 import java.io.IOException;

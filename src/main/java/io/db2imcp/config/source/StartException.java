@@ -1,4 +1,4 @@
-package io.db2imcp.config;
+package io.db2imcp.config.source;
 
 /** The server did not start, for a reason that the message or the log above it gives. */
 public final class StartException extends RuntimeException {

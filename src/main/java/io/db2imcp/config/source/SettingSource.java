@@ -1,4 +1,4 @@
-package io.db2imcp.config;
+package io.db2imcp.config.source;
 
 import java.util.Arrays;
 import java.util.List;

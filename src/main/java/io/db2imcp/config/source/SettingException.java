@@ -1,4 +1,4 @@
-package io.db2imcp.config;
+package io.db2imcp.config.source;
 
 /** A setting that stops the start. The message names it and says what it takes. */
 public final class SettingException extends RuntimeException {

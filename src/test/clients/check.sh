@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs the official TypeScript clients, the MCP conformance scenarios and the official host of MCP Apps
 # against the built server.
-# It needs Node 22, Chromium with chromedriver, and target/db2i-mcp from a build.
+# It needs Node 22, Chromium, and target/db2i-mcp from a build.
 set -eu
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 mkdir -p "$root/target/clients"

@@ -11,6 +11,7 @@ import { startBrowser } from './browser.js';
 
 const info = { name: 'client-check', version: '1' };
 const browser = await startBrowser();
+const page = await browser.newPage();
 const callbacks = createServer((request, response) => {
   response.end('Signed in');
   const url = new URL(request.url, 'http://127.0.0.1');
@@ -42,11 +43,11 @@ function application(user, method) {
     async redirectToAuthorization(url) {
       kept.pages++;
       const answered = once(callbacks, 'answer', { signal: AbortSignal.timeout(60_000) });
-      await browser.open(url.href);
-      assert.match(await browser.text('main'), /Client check/);
-      await browser.type('[name=username]', user);
-      await browser.type('[name=password]', `${user}-demo`);
-      await browser.click('button');
+      await page.goto(url.href);
+      assert.match(await page.innerText('main'), /Client check/);
+      await page.fill('[name=username]', user);
+      await page.fill('[name=password]', `${user}-demo`);
+      await page.click('button');
       [kept.answer] = await answered;
     },
   };

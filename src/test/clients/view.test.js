@@ -1,11 +1,10 @@
 // The result view in Chromium, under the official host bridge of MCP Apps. check.sh starts the server and runs this.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { RESOURCE_MIME_TYPE, getToolUiResourceUri } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
+import { startBrowser } from './browser.js';
 
 const client = new Client({ name: 'view-check', version: '1' });
 const errors = [];
@@ -19,10 +18,7 @@ before(async () => {
   assert.equal(mimeType, RESOURCE_MIME_TYPE);
 
   const { outputFiles } = await build({ entryPoints: ['view-host.js'], bundle: true, write: false });
-  browser = await chromium.launch({
-    executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
-    args: ['--disable-gpu'],
-  });
+  browser = await startBrowser();
   page = await browser.newPage();
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -1,5 +1,5 @@
 // A call that the user started. It runs on while they look at other pages, and its own page shows it again.
-import { blank, button, el, fill } from '../result/dom.js';
+import { blank, button, el, fill, notice } from '../result/dom.js';
 import { resultOf } from '../result/result.js';
 import { downloads, exportButtons } from './downloads.js';
 import { pageSignal, problem } from './loading.js';
@@ -30,18 +30,26 @@ export function startCall({ calls }, place, endpoint, tool, args) {
 
 /**
  * Shows the call of a place, if it has one.
- * @returns the `actions` to end a form with, the `outcome` to put under it, and `run(endpoint, tool, args)`, which
- *   gives the call
+ * @param stillAsks whether the form, as it is now, asks what the given call asked
+ * @returns the `actions` to end a form with, the `outcome` to put under it, `run(endpoint, tool, args)`, which gives
+ *   the call, and `onEdit()` to call when the form changes
  */
-export function callPanel(session, place) {
+export function callPanel(session, place, stillAsks) {
   const signal = pageSignal();
   const cancel = button('Cancel', () => session.calls.get(place).cancel(), { hidden: true });
   const status = el('span.muted', { role: 'status' }, 'Ctrl+Enter');
   const outcome = el('div.stack.outcome');
+  const stale = notice('info', null, 'The question has changed. The answer below is still for the one before.');
+
+  function onEdit() {
+    const call = session.calls.get(place);
+    if (!call || call.running || stillAsks(call)) stale.remove();
+    else if (!stale.isConnected) outcome.prepend(stale);
+  }
 
   function run(endpoint, tool, args) {
     const last = session.calls.get(place);
-    if (last?.running && JSON.stringify(last.args) === JSON.stringify(args)) return last;
+    if (last?.running && areSame(last.args, args)) return last;
     const call = startCall(session, place, endpoint, tool, args);
     follow(call).then(() => outcome.scrollIntoView({ block: 'nearest' }));
     return call;
@@ -56,13 +64,25 @@ export function callPanel(session, place) {
     await new Promise((resolve) => setTimeout(resolve));
     if (signal.aborted || session.calls.get(place) !== call) return;
     cancel.hidden = true;
-    fill(status, result && `Answered in ${millis.toLocaleString('en')} ms, at ${at.toLocaleTimeString()}`);
+    const by = call.args.system ? ` by ${call.args.system}` : '';
+    fill(status, result && `Answered${by} in ${millis.toLocaleString('en')} ms, at ${at.toLocaleTimeString()}`);
     if (cancelled) fill(outcome, blank('Cancelled', 'The server was told to stop the call.'));
     else fill(outcome, error ? problem(error) : [answerOf(call, result), asSent(result)]);
+    onEdit();
   }
 
   if (session.calls.has(place)) follow(session.calls.get(place));
-  return { actions: el('div.actions', {}, el('button.primary', {}, 'Run'), cancel, status), outcome, run };
+  return { actions: el('div.actions', {}, el('button.primary', {}, 'Run'), cancel, status), outcome, run, onEdit };
+}
+
+export function areSame(args, others) {
+  const text = (some) =>
+    JSON.stringify(
+      Object.entries(some)
+        .filter(([, value]) => value !== undefined)
+        .sort(([a], [b]) => a.localeCompare(b)),
+    );
+  return text(args) === text(others);
 }
 
 /** A result with its files, and with buttons that export it. */
@@ -72,14 +92,14 @@ export function answerOf({ endpoint, tool, args }, result, rowActions) {
   return [downloads(result), exported, resultOf(result, { sql: args.sql, actions, rowActions })];
 }
 
-/** A form that Ctrl+Enter submits from any field. */
+/** A form that Ctrl+Enter submits from any field. The browser must not offer its values to the next person. */
 export function callForm(onSubmit, attributes, ...content) {
   function onsubmit(event) {
     event.preventDefault();
     onSubmit();
   }
   const onkeydown = ({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && form.requestSubmit();
-  const form = el('form.card.stack', { ...attributes, onsubmit, onkeydown }, content);
+  const form = el('form.card.stack', { ...attributes, autocomplete: 'off', onsubmit, onkeydown }, content);
   return form;
 }
 

@@ -69,7 +69,7 @@ function control(schema, value, attributes) {
   const element =
     attributes.name === 'sql'
       ? el('textarea', { ...attributes, rows: 4, spellcheck: 'false', autocapitalize: 'off' })
-      : el('input', { ...attributes, autocomplete: 'off', placeholder: textOf(schema.default) });
+      : el('input', { ...attributes, placeholder: textOf(schema.default) });
   const isText = schema.type === 'string';
   element.value = value === undefined ? '' : typed(value, isText);
   return { element, read: () => (element.value === '' ? undefined : isText ? element.value : literal(element.value)) };

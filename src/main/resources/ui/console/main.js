@@ -1,10 +1,10 @@
 // Starts the console: gets a token where one is needed, and shows the page that the address names.
 import { repaintCharts } from '../result/canvas.js';
 import { el, fill } from '../result/dom.js';
-import { TOKEN_WANTED, leavePage, loading } from './loading.js';
+import { TOKEN_WANTED, leavePage, loading, pageSignal } from './loading.js';
 import { hasToken, useToken } from './mcp.js';
 import { currentPage } from './pages.js';
-import { href } from './routes.js';
+import { claimAddress, href } from './routes.js';
 import { closeSession, openSession } from './session.js';
 import { signInPage } from './sign-in.js';
 import { belongTo, forgetTyped, hasTyped } from './typed.js';
@@ -17,9 +17,13 @@ let session = null;
 function start() {
   endSession();
   signOut.hidden = !hasToken();
+  const signal = pageSignal();
   async function open() {
     try {
-      session = await openSession();
+      const opened = await openSession();
+      // The person may have signed out meanwhile.
+      signal.throwIfAborted();
+      session = opened;
     } catch (error) {
       // A token that gives no role is a wrong token too: the person gets another try, and loses nothing.
       if (error.status === 403 && hasToken()) return askForToken(error.message);
@@ -42,6 +46,7 @@ function endSession() {
 function showPage() {
   if (!session) return;
   leavePage();
+  claimAddress(session.id);
   const current = currentPage(session);
   fill(menu, current.menu);
   fill(main, current.page);
@@ -71,6 +76,14 @@ addEventListener('hashchange', () => {
 });
 
 addEventListener(TOKEN_WANTED, ({ detail: reason }) => askForToken(reason));
+
+// A browser can keep a page alive for its Back button, with the token and the rows, long after its person has gone.
+addEventListener('pagehide', () => {
+  endSession();
+  useToken(null);
+  fill(main);
+});
+addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 
 signOut.addEventListener('click', () => {
   useToken(null);

@@ -28,7 +28,8 @@ export async function leaveToSignIn(provider) {
   if (metadata.issuer !== provider.issuer) throw new Error(`The provider does not call itself ${provider.issuer}.`);
   const url = new URL(metadata.authorization_endpoint);
   if (!/^https?:$/.test(url.protocol)) throw new Error('The provider names no web page for signing in.');
-  const attempt = { provider, metadata, state: randomText(), verifier: randomText(), route: location.hash };
+  const back = { route: location.hash, entry: history.state };
+  const attempt = { provider, metadata, state: randomText(), verifier: randomText(), ...back };
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(attempt.verifier));
   const parameters = {
     response_type: 'code',
@@ -54,7 +55,7 @@ export async function finishSignIn() {
   const answer = new URLSearchParams(location.search);
   const attempt = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
   sessionStorage.removeItem(STORAGE_KEY);
-  history.replaceState(null, '', location.pathname + (attempt?.route ?? ''));
+  history.replaceState(attempt?.entry, '', location.pathname + (attempt?.route ?? ''));
   if (attempt?.state !== answer.get('state')) throw new Error('This tab did not start that sign-in. Sign in again.');
   const { provider, metadata, verifier } = attempt;
   const namesIssuer = answer.has('iss') || metadata.authorization_response_iss_parameter_supported;
@@ -102,5 +103,8 @@ function randomText() {
 }
 
 function base64Url(bytes) {
-  return btoa(String.fromCharCode(...bytes)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
 }

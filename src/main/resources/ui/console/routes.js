@@ -18,6 +18,12 @@ export function goTo(address) {
   else location.hash = address;
 }
 
+/** Search words, conditions and keys are in the address. Back or a reload must not give them to the next person. */
+export function claimAddress(owner) {
+  const isForeign = history.state?.owner && history.state.owner !== owner;
+  history.replaceState({ owner }, '', isForeign ? location.hash.split('?')[0] || href() : location.href);
+}
+
 export function currentRoute() {
   try {
     return location.hash.split('?')[0].split('/').slice(1).map(decodeURIComponent);

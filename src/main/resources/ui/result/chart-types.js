@@ -9,6 +9,7 @@ const MOST_STEPS = 100;
 const MOST_SLICES = 6;
 const MOST_MARKED_POINTS = 24;
 const POINT_IN_TIME = /^\d{4}-\d\d(-\d\d([ T].*)?)?$/;
+const PERIOD = /^(?:FY)?(\d{4})(?:-Q(\d)|-W(\d\d))?$/;
 
 const DRAWINGS = { bar, line, area: line, pie, doughnut: pie, scatter, pareto, waterfall, histogram };
 
@@ -38,7 +39,7 @@ function bar(plan, rows, colors) {
     scales: { [across]: labelAxis(plan), [along]: valueAxis(plan, areWhole(datasets)) },
     notes: [
       all.length > MOST_BARS && `The chart shows the first ${MOST_BARS} of ${counted(all.length, 'value')}.`,
-      ...seriesNotes(plan, rows, series, places),
+      ...seriesNotes(plan, rows, series, places, datasets),
     ],
   };
 }
@@ -79,6 +80,7 @@ function line(plan, rows, colors) {
   const dates = places.map(({ key }) => key);
   const times = dates.map(timeOf);
   const timed = dated && times.every(Number.isFinite) && times[0] < times.at(-1);
+  const unordered = !dated && dates.some((key, at) => key !== null && Number(key) < Number(dates[at - 1]));
   const gaps = datasets.some(({ data }) => data.includes(null));
   return {
     type: 'line',
@@ -88,7 +90,8 @@ function line(plan, rows, colors) {
     scales: { x: timed ? timeAxis(times, dates) : labelAxis(plan), y: valueAxis(plan, areWhole(datasets)) },
     notes: [
       undated.length > 0 && `Left out: ${counted(undated.length, 'row')} with no date.`,
-      ...seriesNotes(plan, rows, series, places),
+      ...seriesNotes(plan, rows, series, places, datasets),
+      unordered && `The line follows the order of the rows, and not that of ${plan.x.name}.`,
       gaps && joined && `A gap has no value${plan.stacked ? ', so nothing is stacked on it' : ''}.`,
     ],
   };
@@ -192,7 +195,8 @@ function waterfall(plan, rows, colors) {
     notes: [
       addedNote(plan, all),
       otherNote(groups, 'last', plan.x),
-      total && `"Total" adds up all rows: ${total.text}.`,
+      withoutValue(rows.length - numbersOf(rows, measure).length),
+      total && `"Total" adds up the ${counted(rows.length, 'row')} of this chart: ${total.text}.`,
     ],
   };
 }
@@ -224,7 +228,14 @@ function partsOfWhole(plan, rows, most) {
   const all = groupsOf(rows, plan.x);
   const positive = all.filter((group) => pointOf(group.rows, measure)?.value > 0);
   const groups = withOther(largestFirst(positive, measure, true), most);
+  const whole = pointOf(
+    positive.flatMap((group) => group.rows),
+    measure,
+  );
   const notes = [
+    // The rows may be a top 3, whose sum is not the whole that a reader has in mind.
+    whole &&
+      `100% is ${whole.text}, the sum for the ${counted(positive.length, 'value')} of ${plan.x.name} in this chart.`,
     positive.length < all.length && `Left out: ${counted(all.length - positive.length, 'value')} not above zero.`,
     addedNote(plan, positive),
     otherNote(groups, 'smallest', plan.x),
@@ -258,13 +269,16 @@ function targets({ target, stacked, series: column }, series, places, colors) {
   );
 }
 
-function seriesNotes(plan, rows, series, places) {
+function seriesNotes(plan, rows, series, places, datasets) {
   const { x, stacked, target, unaddable, series: column } = plan;
   const hidden = column ? groupsOf(rows, column).length - series.length : 0;
+  const stacking = datasets.some(({ data }) => data.some((value) => value < 0))
+    ? 'Values below zero are stacked downward, so the top is not the sum of the series.'
+    : 'The series are stacked, so the top is their sum.';
   return [
     addedNote(plan, places),
     otherNote(series, 'smallest', column),
-    stacked && series.length > 1 && 'The series are stacked, so the top is their sum.',
+    stacked && series.length > 1 && stacking,
     stacked && column && target && `${target.name} is added up over the series too.`,
     places.some(({ repeated }) => repeated) && `Rows with the same ${x.name} are drawn apart, as ${unaddable}.`,
     unaddable && hidden > 0 && `Left out: the ${counted(hidden, 'smallest value')} of ${column.name}, as ${unaddable}.`,
@@ -282,7 +296,15 @@ function otherNote(groups, which, field) {
   return rest && `"Other" adds up the ${counted(rest, `${which} value`)} of ${field.name}.`;
 }
 
+/** A place on the time axis, in a unit that is the same for all dates of one form. */
 function timeOf(date) {
+  const [, year, quarter = 1, week] = PERIOD.exec(date) ?? [];
+  if (week) {
+    // Week 1 is the one that holds 4 January.
+    const sinceMonday = (new Date(Date.UTC(year, 0, 4)).getUTCDay() + 6) % 7;
+    return Date.UTC(year, 0, 4 - sinceMonday + 7 * (week - 1));
+  }
+  if (year) return 4 * year + Number(quarter);
   return POINT_IN_TIME.test(date) ? Date.parse(date.length > 10 ? `${date.replace(' ', 'T')}Z` : date) : NaN;
 }
 

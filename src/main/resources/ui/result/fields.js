@@ -1,5 +1,5 @@
 // What each column can be in a chart: a date, a category, a measure, or of no use.
-import { seemsAdditive } from './additive.js';
+import { additiveGuess } from './additive.js';
 import { isDecimal } from './exact.js';
 
 const DATE_NAME = /DATE|DAT$|DT$|^DT|YMD|(^|_)DAY$/i;
@@ -17,6 +17,7 @@ const ISO_DATE = /^(\d{4}-((0[1-9]|1[0-2])(-\d\d([ T].*)?)?|Q[1-4]|W\d\d)|FY\d{4
  */
 export function fieldsOf({ columns, rows }, sql) {
   const ofMetrics = columns.some(({ additive }) => additive !== undefined);
+  const seemsAdditive = additiveGuess(rows, sql);
   const fields = columns.map((column) => {
     const value = (row) => row[column.index];
     const values = rows.map(value).filter((each) => each !== null);
@@ -26,15 +27,18 @@ export function fieldsOf({ columns, rows }, sql) {
       value,
       label: value,
       guessed,
-      additive: column.additive ?? seemsAdditive(column.name, sql),
+      additive: column.additive ?? seemsAdditive(column.name),
       hasNumbers: column.numeric || (values.length > 0 && values.every((each) => isDecimal(each.trim()))),
     };
     if (ofMetrics && column.numeric) return { ...field, role: guessed ? 'category' : 'measure' };
     if (isNumericDate(column, values)) return { ...field, role: 'date', label: (row) => isoDate(value(row)) };
+    if (isUnreadDate(column, values)) return { ...field, role: 'category', isDate: true };
     return { ...field, role: roleOf(column, values) };
   });
   // In "STATUS, COUNT(*) AS NUM", the name that looks like a key is the only figure that there is.
-  const last = fields.slice(1).findLast(({ numeric, masked, role }) => numeric && !masked && role === 'category');
+  const last = fields
+    .slice(1)
+    .findLast((each) => each.numeric && !each.masked && !each.isDate && each.role === 'category');
   if (last && !fields.some(({ role }) => role === 'measure')) last.role = 'measure';
 
   const numbers = new Map(rows.map((row, index) => [row, String(index + 1)]));
@@ -57,10 +61,16 @@ function roleOf({ name, kind, numeric, masked }, values) {
   return values.length > 1 && new Set(values).size === 1 ? 'none' : 'date';
 }
 
-/** Older files keep dates as numbers, with zero for none. */
+/** Older files keep dates as numbers, with zero for none. With six digits alone, 250131 may be in 1925 or 2025. */
 function isNumericDate({ name }, values) {
   const dates = values.filter((value) => Number(value) !== 0);
-  return DATE_NAME.test(name) && dates.length > 0 && dates.every(isoDate);
+  return DATE_NAME.test(name) && dates.some((value) => value.length > 6) && dates.every(isoDate);
+}
+
+/** A date in a format that its digits do not tell is shown as it is stored, and is no figure. */
+function isUnreadDate({ name }, values) {
+  const dates = values.filter((value) => Number(value) !== 0);
+  return DATE_NAME.test(name) && dates.length > 0 && dates.every((value) => /^\d{5,8}$/.test(value));
 }
 
 /** From YYYYMMDD, or from CYYMMDD, whose century 0 is the 1900s. */

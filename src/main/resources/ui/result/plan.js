@@ -50,7 +50,7 @@ export function planChart(fields, rows, hint = {}) {
   return {
     type,
     asked,
-    x,
+    x: (type === 'line' || type === 'area') && holdsYears(x, rows) ? { ...x, role: 'date' } : x,
     y,
     series,
     target,
@@ -102,6 +102,11 @@ function splitBy(x, categories, rows) {
   return categories
     .filter((field) => field !== x && distinct(field, rows) < rows.length)
     .toSorted((a, b) => distinct(a, rows) - distinct(b, rows))[0];
+}
+
+/** Bars of years may stand in any order, but a line through them must follow time. */
+function holdsYears(field, rows) {
+  return rows.map(field.label).every((label) => label === null || /^(19|20)\d\d$/.test(label));
 }
 
 function distinct(field, rows) {

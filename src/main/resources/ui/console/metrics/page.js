@@ -1,6 +1,6 @@
 // The page on which figures are asked for. Its address is the question, so a question can be kept and sent.
 import { blank, el, notice } from '../../result/dom.js';
-import { callForm, callPanel } from '../calls.js';
+import { areSame, callForm, callPanel } from '../calls.js';
 import { heading, obstacle, page, systemSwitcher, warned } from '../layout.js';
 import { loading, pageSignal } from '../loading.js';
 import { currentQuery, href } from '../routes.js';
@@ -38,27 +38,25 @@ function questionForm(session, system, menu, asked) {
   const tool = main.tool('query_metrics');
   const address = questionHref(system, asked);
   const args = { ...argumentsOf(asked, tool), ...onSystem(session, system) };
-  if (JSON.stringify(calls.get(PLACE)?.args) !== JSON.stringify(args)) {
+  if (!areSame(calls.get(PLACE)?.args ?? {}, args)) {
     calls.get(PLACE)?.cancel();
     calls.delete(PLACE);
   }
-  const { actions, outcome, run } = callPanel(session, PLACE);
+  const question = structuredClone(typed(address) ?? asked);
+  const isAsked = () => questionHref(system, question) === address;
+  const { actions, outcome, run, onEdit } = callPanel(session, PLACE, isAsked);
   if (asked.metrics.length > 0 && !calls.has(PLACE)) run(main, tool, args);
 
-  const question = structuredClone(typed(address) ?? asked);
-  const stale = notice('info', null, 'The question has changed. The answer below is still for the one before.');
-  const markStale = () => (stale.hidden = asked.metrics.length === 0 || questionHref(system, question) === address);
   function onChange() {
     keepTyped(address, question);
-    markStale();
+    onEdit();
   }
   function submit() {
     if (question.metrics.length === 0) return form.querySelector('select').focus();
     keepTyped(address, undefined);
-    if (questionHref(system, question) === address) run(main, tool, args);
+    if (isAsked()) run(main, tool, args);
     else location.hash = questionHref(system, question);
   }
-  markStale();
   const form = callForm(submit, {}, pickers(menu, question, onChange), actions);
-  return [form, stale, outcome];
+  return [form, outcome];
 }

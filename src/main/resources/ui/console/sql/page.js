@@ -1,6 +1,6 @@
 // The page on which SQL is written and run.
 import { button, el, fill, notice, select } from '../../result/dom.js';
-import { callForm, callPanel } from '../calls.js';
+import { areSame, callForm, callPanel } from '../calls.js';
 import { formFields } from '../form.js';
 import { heading, obstacle, page, tabs } from '../layout.js';
 import { onSystem, sharingReaderOf } from '../session.js';
@@ -29,12 +29,14 @@ export function sqlPage(session, wantedId) {
   const pastList = el('div.stack');
   const remark = el('div.stack');
   const editor = sqlEditor(text, (name, named) => catalog(session, systemChoice.value, name, named), save);
-  const { actions, outcome, run } = callPanel(session, book.sheetHref(id));
+  const stillAsks = (call) => holds(text, call) && areSame(call.args, argsWith(call.args.sql));
+  const { actions, outcome, run, onEdit } = callPanel(session, book.sheetHref(id), stillAsks);
 
   function save(changed = text) {
     text = changed;
     book.saveSheet(id, argsWith(text));
     fill(strip, tabStrip(session, id));
+    onEdit();
   }
 
   async function runChosen() {
@@ -88,6 +90,12 @@ export function sqlPage(session, wantedId) {
     remark,
     outcome,
   );
+}
+
+/** A part that was run is named above its answer, so only a whole statement must have stayed whole. */
+function holds(text, { args: { sql }, part }) {
+  if (part) return text.includes(sql);
+  return text.split(sql).some((after, index) => index > 0 && /^\s*(;|$)/.test(after));
 }
 
 /** A statement that was written for one system does not move to another when the caller loses the first. */

@@ -139,6 +139,78 @@ class ChartsIT {
     browser.expect(".chart", "Left out: 1 row with no date");
   }
 
+  @ParameterizedTest
+  @CsvSource({"250131, 250228", "125031, 125059"})
+  void aStoredDateOfUnknownFormatIsShownAsItIsStoredAndIsNoFigure(String first, String second) {
+    openChartOf(values("(%s, 5), (%s, 7)".formatted(first, second), "ORDDT, AMOUNT"));
+    assertThat(drawn(LABELS_AND_DATA))
+        .isEqualTo(json("[['%s', '%s'], [5, 7]]".formatted(first, second)));
+
+    openChartOf(values("('a', %s), ('b', %s)".formatted(first, second), "NAME, ORDDT"));
+    assertThat(browser.texts("figcaption")).containsExactly("Count of rows by NAME");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          2025       | 2020       | 2021
+          '2025-Q2'  | '2024-Q1'  | '2024-Q2'
+          'FY2025'   | 'FY2020'   | 'FY2021'
+          '2021-W04' | '2020-W52' | '2020-W53'
+          """)
+  void aLineKeepsPeriodsInOrderAndAsFarApartAsTheyAre(String last, String first, String second) {
+    String rows = "(%s, 3), (%s, 1), (%s, 2)".formatted(last, first, second);
+    chartOf(values(rows, "P, V"), "{type: 'line', x: 'P', y: ['V']}");
+
+    assertThat(drawn("chart.data.datasets[0].data")).isEqualTo(json("[1, 2, 3]"));
+    assertThat(
+            drawn(
+                "chart.getDatasetMeta(0).data.map(({x}, _, [a, b]) => Math.round((x - a.x) / (b.x - a.x)))"))
+        .isEqualTo(json("[0, 1, 5]"));
+  }
+
+  @Test
+  void aLineThroughUnsortedNumbersSaysSo() {
+    chartOf(values("(12, 3), (1, 4)", "PERIOD_NO, V"), "{type: 'line'}");
+    browser.expect(".chart-notes", "follows the order of the rows, and not that of PERIOD_NO");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT STATUS, COUNT(*) AS V FROM SALES.ORDERS GROUP BY ROLLUP (STATUS)",
+        "SELECT * FROM (VALUES ('a', 1), ('b', 2), ('Total', 3)) T(NAME, V)",
+        "WITH A AS (SELECT STATUS, AVG(TOTAL) AS X FROM SALES.ORDERS GROUP BY STATUS),"
+            + " B AS (SELECT STATUS, X AS Y FROM A) SELECT STATUS, ROUND(B.Y, 0) AS V FROM B"
+      })
+  void totalsAndRenamedAveragesAreNoPartsOfAWhole(String sql) {
+    chartOf(sql, "{type: 'pie'}");
+    browser.expect(".chart-notes", "in place of a pie chart, as V does not seem to add up");
+  }
+
+  @Test
+  void aSumBesideAnAverageIsAPieThatNamesItsWhole() {
+    String sql =
+        """
+        SELECT K, AVG(N) AS A, SUM(N) AS V FROM (VALUES ('a', 1000), ('b', 30), ('c', 5)) T(K, N)
+        GROUP BY K ORDER BY V DESC, K FETCH FIRST 2 ROWS ONLY""";
+    chartOf(sql, "{type: 'pie', y: ['V']}");
+    browser.expect(".chart-notes", "100% is 1,030, the sum for the 2 values of K in this chart.");
+  }
+
+  @Test
+  void theTopOfAStackWithNegativesIsNotCalledItsSum() {
+    chartOf(
+        values("('a', 5, -4)", "K, SOLD, BACK"),
+        "{type: 'bar', y: ['SOLD', 'BACK'], stacked: true}");
+    browser.expectExactly(
+        ".chart-notes",
+        "Values below zero are stacked downward, so the top is not the sum of the series.");
+  }
+
   @Test
   void anAverageIsNeitherSummedNorStacked() {
     List<String> by = List.of("order_date:quarter", "country");

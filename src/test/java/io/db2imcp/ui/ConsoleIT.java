@@ -67,7 +67,7 @@ class ConsoleIT extends OnTheConsole {
       browser.paste("[name=by]", "invoice_date:" + period, RUN);
       browser.expect("th", period);
       browser.click("Chart");
-      assertThat(browser.chart("[chart.config.type, chart.data.labels[0]]"))
+      assertThat(browser.chart("[chart.config.type, chart.scales.x.ticks[0].label]"))
           .matches("\\[\"line\",\"2024-(W01|Q1)\"]");
     }
 

@@ -50,12 +50,14 @@ class DeployedConsoleIT {
       profiles:
         - { name: head, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
         - { name: branch, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
+        - { name: annex, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
         - { name: depot, host: %1$s, username: %2$s, password: "${SECRET}", jdbcOptions: "%3$s" }
       """;
 
   private static final String FURTHER_ROLES =
       """
         clerk: { groups: [clerks], systems: [branch], libraries: ["*"] }
+        rover: { groups: [rovers], systems: [head, annex], libraries: ["*"] }
         packer: { groups: [packers], systems: [depot], libraries: ["*"] }
         archivist:
           groups: [archivists]
@@ -249,6 +251,56 @@ class DeployedConsoleIT {
     browser.click("SQL");
     assertThat(browser.sql()).isEmpty();
     assertThat(browser.texts(".history code")).isEmpty();
+  }
+
+  @Test
+  void anAddressDoesNotShowOnePersonsWordsToTheNext() {
+    String token = signIn();
+    browser.paste(".search input", "dismissal", Keys.ENTER);
+    browser.driver.navigate().refresh();
+    browser.paste("#token", token, Keys.ENTER);
+    browser.expect(".heading", "dismissal");
+
+    browser.paste(".search input", "severance", Keys.ENTER);
+    browser.click("Sign out");
+    browser.paste("#token", token("ben", "clerks"), Keys.ENTER);
+    browser.find(".system");
+    browser.driver.navigate().back();
+    browser.expect("main", "Nothing to look for");
+    assertThat(browser.driver.getCurrentUrl()).doesNotContain("dismissal");
+  }
+
+  @Test
+  void backDoesNotReviveASignInThatWasLeft() {
+    signIn();
+    browser.find(".system");
+    browser.driver.get(proxy.url("/apps/db2i/?again"));
+    browser.find("#token");
+    browser.driver.navigate().back();
+
+    browser.expectExactly("h1", "Sign in");
+  }
+
+  @Test
+  void aCallerWithTwoSystemsIsToldWhichOneAnswered() throws Exception {
+    try (HostServer host = HOST.start()) {
+      browser.open(proxy.url("/apps/db2i/#/data"));
+      browser.paste("#token", token("rob", "rovers"), Keys.ENTER);
+      browser.click("annex");
+      browser.expect(".heading", "What you may read on annex.");
+      browser.click("SQL");
+      browser.typeSql("VALUES 42", Browser.RUN);
+      browser.expect(".actions", "Answered by annex");
+
+      browser.find("[aria-label=System]").sendKeys("head");
+      browser.expect(".outcome", "The question has changed.");
+      browser.click("Run");
+      browser.expect(".actions", "Answered by head");
+      assertThat(browser.texts(".outcome .notice")).isEmpty();
+
+      browser.typeSql(" + 1");
+      browser.expect(".outcome", "The question has changed.");
+    }
   }
 
   @Test

@@ -73,6 +73,16 @@ class MaskedProfileTest {
   }
 
   @Test
+  void aFileThatTheMaskClosesIsStillDescribed() {
+    JsonNode described =
+        app.client().call("describe_table", "{schema: 'LEGACY', table: 'INVHDRL2'}");
+
+    assertThat(described.get("data").toString()).contains("IHAMT");
+    assertThat(described.get("warnings").toString())
+        .contains("It is not known which columns are masked", "Column masking rejected");
+  }
+
+  @Test
   void validationRefusesWhatTheMaskWould() {
     JsonNode result =
         app.client().call("validate_query", "{sql: 'SELECT UPPER(MAIL) FROM CUSTOMER_CONTACTS'}");

@@ -6,6 +6,7 @@ import io.db2imcp.demo.model.DataType.Family;
 import io.db2imcp.demo.model.Dictionary;
 import io.db2imcp.demo.model.Dictionary.Remark;
 import io.db2imcp.demo.model.Generated;
+import io.db2imcp.demo.model.Library;
 import io.db2imcp.demo.model.SqlObject;
 import io.db2imcp.demo.model.SqlObject.Alias;
 import io.db2imcp.demo.model.SqlObject.Index;
@@ -37,14 +38,7 @@ record FileViews(Dictionary dictionary) {
                     .set("SCHEMA_OWNER", library.owner())
                     .set("SCHEMA_CREATOR", library.owner())
                     .set("CREATION_TIMESTAMP", library.created())
-                    .set(
-                        "SCHEMA_SIZE",
-                        OBJECT_SIZE
-                            * (1
-                                + dictionary
-                                    .objects()
-                                    .filter(object -> object.library() == library)
-                                    .count()))
+                    .set("SCHEMA_SIZE", sizeOf(library, dictionary))
                     .set("SCHEMA_TEXT", dictionary.text(library.id()))
                     .set("IASP_NUMBER", 0));
   }
@@ -275,5 +269,11 @@ record FileViews(Dictionary dictionary) {
 
   static Row dependency(Row row, SqlObject base) {
     return row.naming("OBJECT", base.identity()).set("OBJECT_TYPE", typeName(base));
+  }
+
+  /** The library object itself, which grows with its list of objects. */
+  static long sizeOf(Library library, Dictionary dictionary) {
+    return OBJECT_SIZE
+        * (1 + dictionary.objects().filter(object -> object.library() == library).count());
   }
 }

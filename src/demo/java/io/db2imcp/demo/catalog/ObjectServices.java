@@ -77,7 +77,7 @@ record ObjectServices(Dictionary dictionary) {
         .set("OBJOWNER", library.owner())
         .set("OBJATTRIBUTE", "PROD")
         .set("OBJCREATED", library.created())
-        .set("OBJSIZE", FileViews.OBJECT_SIZE)
+        .set("OBJSIZE", FileViews.sizeOf(library, dictionary))
         .set("OBJTEXT", dictionary.text(library.id()))
         .yesNo("JOURNALED", false);
   }

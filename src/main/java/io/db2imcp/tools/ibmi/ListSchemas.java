@@ -33,7 +33,8 @@ class ListSchemas implements DiscoveryTool<ListSchemas.Arguments, ListSchemas.Re
       @JsonProperty("SCHEMA_NAME") String name,
       @JsonProperty("SCHEMA_TEXT") @Nullable String text,
       @JsonProperty("SYSTEM_SCHEMA_NAME") String systemName,
-      @Doc("In bytes.") @JsonProperty("SCHEMA_SIZE") @Nullable Long size) {
+      @Doc("In bytes, without the objects in the library.") @JsonProperty("SCHEMA_SIZE")
+          @Nullable Long size) {
     static Row of(Listings.SizedSchema sized) {
       Library library = sized.schema().library();
       return new Row(library.name(), sized.schema().text(), library.systemName(), sized.bytes());

@@ -57,14 +57,15 @@ public final class ExportBenchmark {
 
   private ExportBenchmark() {}
 
-  /** The one argument is the number of rows, 1,000,000 by default. */
+  /** The arguments are the number of rows, 1,000,000 by default, and one format, such as CSV. */
   public static void main(String[] arguments) throws Exception {
     int rows = arguments.length == 0 ? 1_000_000 : Integer.parseInt(arguments[0]);
     Path folder = Scratch.folder();
     Map<String, String> settings =
         Map.of(
             "JAVA_OPTS",
-            "-Xmx256m -Djava.io.tmpdir=" + folder,
+            "-Xmx256m -Djava.io.tmpdir=%s %s"
+                .formatted(folder, System.getenv().getOrDefault("JAVA_OPTS", "")),
             "EXPORT_MAX_ROWS",
             String.valueOf(rows),
             "EXPORT_MAX_BYTES",
@@ -80,7 +81,8 @@ public final class ExportBenchmark {
             DriverManager.getConnection("jdbc:db2i-demo:" + folder.resolve("demo"))) {
       System.out.printf(
           "%,d rows of 12 columns; the median of %d rounds after a warm-up%n", rows, ROUNDS);
-      for (Format format : Format.values()) {
+      for (Format format :
+          arguments.length > 1 ? List.of(Format.valueOf(arguments[1])) : List.of(Format.values())) {
         compare(format, rows, server, connection, folder.resolve("bare"));
       }
     } finally {

@@ -6,6 +6,7 @@ import io.db2imcp.export.Download;
 import io.db2imcp.export.Exports;
 import io.db2imcp.export.LinkId;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.TestSystem;
 import java.io.IOException;
@@ -81,7 +82,7 @@ class ColumnsReadTest {
 
   @Test
   void dependentsAreFollowedWhereNothingIsMasked() throws SQLException {
-    String library = "A" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase();
+    String library = "A" + Demo.newSuffix();
     TestSystem.demo(Map.of())
         .execute(
             "CREATE SCHEMA " + library,

@@ -2,6 +2,7 @@ package io.db2imcp.bench;
 
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
@@ -52,6 +53,7 @@ public final class CallsBenchmark {
 
   /** The one optional argument is the command that starts mcp-server-db2i. */
   public static void main(String[] arguments) throws Exception {
+    Demo.begin();
     Bench.createTable();
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     try (HostServer host = StandIn.at("127.0.0.60").start()) {

@@ -2,6 +2,7 @@ package io.db2imcp.bench;
 
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.Command;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Server;
 import io.db2imcp.testing.StandIn;
 import java.nio.file.Path;
@@ -49,6 +50,7 @@ public final class ConversationBenchmark {
 
   /** Each argument is the {@code bin/db2i-mcp} of a further build, to compare with this one. */
   public static void main(String[] arguments) throws Exception {
+    Demo.begin();
     report(Command.SCRIPT);
     for (String script : arguments) {
       report(Path.of(script).toAbsolutePath());

@@ -6,6 +6,7 @@ import io.db2imcp.export.Format;
 import io.db2imcp.export.RowFile;
 import io.db2imcp.systems.value.ResultColumn;
 import io.db2imcp.systems.value.ValueKind;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
 import java.io.BufferedOutputStream;
@@ -77,8 +78,7 @@ public final class ExportBenchmark {
             "RATE_LIMIT_ENABLED",
             "false");
     try (Server server = Server.start(settings);
-        Connection connection =
-            DriverManager.getConnection("jdbc:db2i-demo:" + folder.resolve("demo"))) {
+        Connection connection = DriverManager.getConnection(Demo.urlOf(folder.resolve("demo")))) {
       System.out.printf(
           "%,d rows of 12 columns; the median of %d rounds after a warm-up%n", rows, ROUNDS);
       for (Format format :

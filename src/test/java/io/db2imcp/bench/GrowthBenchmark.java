@@ -1,6 +1,7 @@
 package io.db2imcp.bench;
 
 import io.db2imcp.hostserver.HostServer;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.Server;
@@ -21,6 +22,7 @@ public final class GrowthBenchmark {
   private GrowthBenchmark() {}
 
   public static void main(String[] arguments) throws Exception {
+    Demo.begin();
     Bench.createTable();
     library(2_000);
     library(20_000);

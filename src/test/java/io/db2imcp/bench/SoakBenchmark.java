@@ -1,6 +1,7 @@
 package io.db2imcp.bench;
 
 import io.db2imcp.hostserver.HostServer;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Server;
 import io.db2imcp.testing.StandIn;
@@ -16,6 +17,7 @@ public final class SoakBenchmark {
 
   /** The one optional argument is the number of minutes, 10 by default. */
   public static void main(String[] arguments) throws Exception {
+    Demo.begin();
     int minutes = arguments.length == 0 ? 10 : Integer.parseInt(arguments[0]);
     Bench.createTable();
     AtomicLong calls = new AtomicLong();

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.ibm.as400.access.AS400;
 import io.db2imcp.hostserver.HostServer;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class DemoDriverTest {
   private static HostServer host;
 
   enum Route {
-    DIRECT(TestSystem.DEMO_URL),
+    DIRECT(Demo.url()),
     JT400(
         "jdbc:as400://"
             + ADDRESS
@@ -51,11 +51,7 @@ class DemoDriverTest {
   @BeforeAll
   static void startHost() throws Exception {
     host =
-        HostServer.builder(TestSystem.DEMO_URL)
-            .address(ADDRESS)
-            .user("BOB", "bob-demo")
-            .freePorts()
-            .start();
+        HostServer.builder(Demo.url()).address(ADDRESS).user("BOB", "bob-demo").freePorts().start();
     AS400 system = new AS400(ADDRESS);
     system.setServicePort(AS400.SIGNON, host.signOnPort());
     system.setServicePort(AS400.DATABASE, host.databasePort());
@@ -179,7 +175,7 @@ class DemoDriverTest {
   void aCommittedChangeIsOnDiskAtOnce() throws Exception {
     Path copy = Scratch.folder();
     try (Jdbc demo = Jdbc.demo();
-        DirectoryStream<Path> files = Files.newDirectoryStream(TestSystem.DEMO_FOLDER, "*.mv.db")) {
+        DirectoryStream<Path> files = Files.newDirectoryStream(Demo.folder(), "*.mv.db")) {
       demo.execute("CREATE SCHEMA KEPT", "CREATE TABLE KEPT.T (N INTEGER)");
       demo.execute("INSERT INTO KEPT.T VALUES (7)");
       for (Path file : files) {
@@ -187,7 +183,7 @@ class DemoDriverTest {
       }
       demo.execute("DROP TABLE KEPT.T", "DROP SCHEMA KEPT");
     }
-    try (Jdbc demo = new Jdbc(DriverManager.getConnection("jdbc:db2i-demo:" + copy))) {
+    try (Jdbc demo = new Jdbc(DriverManager.getConnection(Demo.urlOf(copy)))) {
       assertThat(demo.rows("SELECT N FROM KEPT.T")).containsExactly("7");
     }
   }
@@ -195,7 +191,7 @@ class DemoDriverTest {
   @Test
   void aFolderThatCannotBeMadeIsNamed(@TempDir Path parent) throws Exception {
     Path file = Files.createFile(parent.resolve("taken"));
-    assertThatThrownBy(() -> DriverManager.getConnection("jdbc:db2i-demo:" + file))
+    assertThatThrownBy(() -> DriverManager.getConnection(Demo.urlOf(file)))
         .isInstanceOf(SQLException.class)
         .hasMessageContaining(file + " cannot be made");
   }

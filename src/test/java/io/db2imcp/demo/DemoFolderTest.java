@@ -2,6 +2,7 @@ package io.db2imcp.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ class DemoFolderTest {
   private static final String SUFFIX = ".mv.db";
 
   private static Connection connect(Path folder) throws SQLException {
-    return DriverManager.getConnection("jdbc:db2i-demo:" + folder);
+    return DriverManager.getConnection(Demo.urlOf(folder));
   }
 
   private static Path fileIn(Path folder) throws IOException {

@@ -3,7 +3,7 @@ package io.db2imcp.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.db2imcp.testing.TestSystem;
+import io.db2imcp.testing.Demo;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -19,7 +19,7 @@ record Jdbc(Connection connection) implements AutoCloseable {
   static final String ENDLESS = "SELECT MAX(A.QTY + B.QTY) FROM ORDER_LINES A, ORDER_LINES B";
 
   static Jdbc demo() throws SQLException {
-    return new Jdbc(DriverManager.getConnection(TestSystem.DEMO_URL));
+    return new Jdbc(DriverManager.getConnection(Demo.url()));
   }
 
   /** Each row as its values, less trailing blanks, joined by commas. */

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.ibm.as400.access.AS400JDBCDataSource;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.StandIn;
-import io.db2imcp.testing.TestSystem;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -25,7 +25,7 @@ final class Site implements AutoCloseable {
 
   Site(String library) throws SQLException {
     this.library = library;
-    connection = DriverManager.getConnection(TestSystem.DEMO_URL);
+    connection = DriverManager.getConnection(Demo.url());
     run("DROP SCHEMA IF EXISTS " + library, "CREATE SCHEMA " + library, "SET SCHEMA " + library);
   }
 

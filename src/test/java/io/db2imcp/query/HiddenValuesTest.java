@@ -3,6 +3,7 @@ package io.db2imcp.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.TestSystem;
@@ -34,7 +35,7 @@ class HiddenValuesTest {
 
   private record World(App masked, App clear) {
     static World holding(String rows) throws SQLException {
-      String url = "jdbc:db2i-demo:" + Scratch.folder();
+      String url = Demo.urlOf(Scratch.folder());
       new TestSystem(url, Map.of()).execute(OBJECTS.formatted(rows).split(";"));
       Map<String, DataSource> system = Map.of("demo", new DriverDataSource(url));
       return new World(

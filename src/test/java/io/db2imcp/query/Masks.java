@@ -1,6 +1,7 @@
 package io.db2imcp.query;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
@@ -30,9 +31,9 @@ final class Masks {
     return App.start(settings(masking, namesAndValues));
   }
 
-  /** A library that no earlier run has made, with the statements run in it: they call it L. */
+  /** A new library, with the statements run in it: they call it L. */
   static String library(String script) throws SQLException {
-    String name = "T" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase();
+    String name = "T" + Demo.newSuffix();
     execute(name, "CREATE SCHEMA " + name + "; " + script);
     return name;
   }

@@ -10,10 +10,10 @@ import io.db2imcp.config.source.SettingException;
 import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.definitions.CurrentDefinitions;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -122,7 +122,7 @@ class RolesTest {
                 "realm_access.roles",
                 "db2i.system.test.allowed-schemas",
                 "SALES,LEGACY"));
-    DriverDataSource demo = new DriverDataSource(TestSystem.DEMO_URL);
+    DriverDataSource demo = new DriverDataSource(Demo.url());
     try (App app = App.start(settings, Map.of("demo", demo, "test", demo))) {
       McpClient both = Policies.as(app, "{realm_access: {roles: ['t', 'r']}}");
       assertThat(both.tool("describe_table").at("/inputSchema/properties/system/enum")).hasSize(2);

@@ -5,10 +5,10 @@ import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.StandIn;
-import io.db2imcp.testing.TestSystem;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -32,10 +32,7 @@ final class Shop implements AutoCloseable {
     library = Masks.library(script);
     host =
         hostChoices
-            .apply(
-                HostServer.builder(TestSystem.DEMO_URL)
-                    .freePorts()
-                    .user(StandIn.USER, StandIn.PASSWORD))
+            .apply(HostServer.builder(Demo.url()).freePorts().user(StandIn.USER, StandIn.PASSWORD))
             .start();
     AS400JDBCDataSource jt400 =
         new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());

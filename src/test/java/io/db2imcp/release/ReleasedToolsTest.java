@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
-import io.db2imcp.testing.TestSystem;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -32,7 +32,7 @@ class ReleasedToolsTest {
 
   @Test
   void bothEndpointsStillOfferEveryToolOfTheRelease() {
-    DataSource demo = new DriverDataSource(TestSystem.DEMO_URL);
+    DataSource demo = new DriverDataSource(Demo.url());
     try (App app = App.start(Release.everythingOn(), Map.of("demo", demo, "other", demo))) {
       assertThat(changes(app, Vocabulary.DB2I, "tools-db2i.json")).isEmpty();
       assertThat(changes(app, Vocabulary.IBMI, "tools-ibmi.json")).isEmpty();

@@ -1,6 +1,7 @@
 package io.db2imcp.search;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.TestSystem;
@@ -13,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A demo that no other test has added libraries to, since a search covers them all. */
 final class OwnDemo {
-  private final String url = "jdbc:db2i-demo:" + Scratch.folder();
+  private final String url = Demo.urlOf(Scratch.folder());
 
   void execute(List<String> statements) throws SQLException {
     new TestSystem(url, Map.of()).execute(statements.toArray(String[]::new));

@@ -1,6 +1,6 @@
 package io.db2imcp.semantics;
 
-import io.db2imcp.testing.TestSystem;
+import io.db2imcp.testing.Demo;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -122,7 +122,7 @@ final class Books {
   }
 
   private static void read(String table, RowReader reader) {
-    try (Connection connection = DriverManager.getConnection(TestSystem.DEMO_URL);
+    try (Connection connection = DriverManager.getConnection(Demo.url());
         Statement statement = connection.createStatement();
         ResultSet row = statement.executeQuery("SELECT * FROM " + table)) {
       while (row.next()) {

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class ErpQuestionsTest {
   @BeforeAll
   static void start() throws Exception {
     host =
-        HostServer.builder(TestSystem.DEMO_URL)
+        HostServer.builder(Demo.url())
             .address("127.0.0.1")
             .ports(Http.freePort(), Http.freePort())
             .user("READER", "secret")

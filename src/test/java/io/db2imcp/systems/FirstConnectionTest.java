@@ -24,6 +24,7 @@ import io.db2imcp.systems.connection.SystemState;
 import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.Certificates;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.Scratch;
@@ -128,7 +129,7 @@ class FirstConnectionTest {
 
   @Test
   void profilesShareABoundedNumberOfConnections() {
-    DriverDataSource connections = new DriverDataSource(TestSystem.DEMO_URL);
+    DriverDataSource connections = new DriverDataSource(Demo.url());
     Db2System system =
         system(
             identity -> connections.getConnection(identity.profile().name(), ""),

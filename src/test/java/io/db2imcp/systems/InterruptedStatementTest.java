@@ -9,8 +9,8 @@ import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.systems.execution.StatementEffects;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
-import io.db2imcp.testing.TestSystem;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 class InterruptedStatementTest {
   private static final StatementEffects WRITE = new StatementEffects(true, false);
 
+  private final DataSource demo = new DriverDataSource(Demo.url());
   private final Cancellation cancellation = new Cancellation();
   private final CountDownLatch cancelled = new CountDownLatch(1);
 
@@ -126,8 +127,8 @@ class InterruptedStatementTest {
     return App.start(Map.of(), Map.of("demo", source));
   }
 
-  private static Connection preparing(PreparedStatement statement) throws SQLException {
-    Connection real = new DriverDataSource(TestSystem.DEMO_URL).getConnection();
+  private Connection preparing(PreparedStatement statement) throws SQLException {
+    Connection real = demo.getConnection();
     real.setReadOnly(false);
     return proxy(
         Connection.class,

@@ -10,6 +10,7 @@ import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.Credential;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.execution.Cancellation;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
@@ -30,7 +31,7 @@ class ProfilesTest {
       new HostIdentity(
           new HostIdentity.Profile("EVE", new Credential.Password("secret")), "eve", "eve");
 
-  private final DriverDataSource demo = new DriverDataSource(TestSystem.DEMO_URL);
+  private final DriverDataSource demo = new DriverDataSource(Demo.url());
   private final List<String> signOns = new CopyOnWriteArrayList<>();
   private final Db2System system =
       system(

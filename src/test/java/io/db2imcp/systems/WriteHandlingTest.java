@@ -9,8 +9,8 @@ import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.systems.execution.StatementEffects;
 import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
-import io.db2imcp.testing.TestSystem;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -21,6 +21,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
 class WriteHandlingTest {
+  private final DataSource demo = new DriverDataSource(Demo.url());
   private final AtomicInteger attempts = new AtomicInteger();
 
   @Test
@@ -56,7 +57,7 @@ class WriteHandlingTest {
 
   /** A connection to the demo that is lost at its first statement. */
   private Connection dropping(boolean readOnly) throws SQLException {
-    Connection real = new DriverDataSource(TestSystem.DEMO_URL).getConnection();
+    Connection real = demo.getConnection();
     real.setReadOnly(readOnly);
     return proxy(
         Connection.class,

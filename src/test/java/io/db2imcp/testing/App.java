@@ -111,12 +111,12 @@ public final class App implements AutoCloseable {
   }
 
   /**
-   * On the demo that tests share, as the system {@code demo}.
+   * On the demo of the test's class, as the system {@code demo}.
    *
    * @throws SettingException as the real start would
    */
   public static App start(Map<String, String> settings) {
-    return start(settings, Map.of("demo", new DriverDataSource(TestSystem.DEMO_URL)));
+    return start(settings, Map.of("demo", new DriverDataSource(Demo.url())));
   }
 
   public static App start(Map<String, String> settings, Map<String, DataSource> systems) {

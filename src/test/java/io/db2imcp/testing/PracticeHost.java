@@ -14,7 +14,7 @@ public final class PracticeHost {
 
   /** ALICE and BOB are sample profiles of the demo, which gives them their groups and authority. */
   private static HostServerBuilder on(int databasePort) {
-    return HostServer.builder(TestSystem.DEMO_URL)
+    return HostServer.builder(Demo.url())
         .address("127.0.0.1")
         .ports(Http.freePort(), databasePort)
         .user(StandIn.USER, "practice")
@@ -28,6 +28,7 @@ public final class PracticeHost {
    */
   public static void main(String[] arguments)
       throws IOException, SQLException, InterruptedException {
+    Demo.begin();
     int port = arguments.length > 0 ? Integer.parseInt(arguments[0]) : DATABASE_PORT;
     try (HostServer host = on(port).start()) {
       System.out.printf(

@@ -23,7 +23,7 @@ public final class StandIn {
   /** On an IBM i's own ports if this user may bind 449, and else on free ones. */
   public static HostServerBuilder at(String address) {
     HostServerBuilder builder =
-        HostServer.builder(TestSystem.DEMO_URL).address(address).user(USER, PASSWORD);
+        HostServer.builder(Demo.url()).address(address).user(USER, PASSWORD);
     return HostServer.canBindPortMapper(address)
         ? builder
         : builder.ports(Http.freePort(), Http.freePort());

@@ -15,7 +15,6 @@ import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.connection.ConnectionSource;
 import io.db2imcp.systems.connection.HostIdentity;
 import io.db2imcp.systems.execution.Cancellation;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -26,12 +25,6 @@ import java.util.concurrent.Executors;
 
 /** The real {@code systems} and {@code catalog} over a JDBC URL, without Liberty. */
 public final class TestSystem {
-  public static final Path DEMO_FOLDER =
-      Path.of("target", "test-demo" + System.getProperty("test.fork", "")).toAbsolutePath();
-
-  /** The demo that tests share. A test that changes data adds a library of its own. */
-  public static final String DEMO_URL = "jdbc:db2i-demo:" + DEMO_FOLDER;
-
   public static final Executor WORKERS =
       Executors.newCachedThreadPool(
           task -> {
@@ -62,7 +55,7 @@ public final class TestSystem {
   public static TestSystem demo(Map<String, String> settings) {
     Map<String, String> all = new HashMap<>(settings);
     all.putIfAbsent("DB2I_SCHEMA", "SALES");
-    return new TestSystem(DEMO_URL, all);
+    return new TestSystem(Demo.url(), all);
   }
 
   public DriverDataSource dataSource() {

@@ -1,7 +1,6 @@
 package io.db2imcp.testing;
 
 import java.sql.SQLException;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -10,10 +9,9 @@ import java.util.stream.IntStream;
 public final class WideTables {
   private WideTables() {}
 
-  /** A new library on the demo that tests share. */
+  /** A new, empty library. */
   public static String library() throws SQLException {
-    String name =
-        "W" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase(Locale.ROOT);
+    String name = "W" + Demo.newSuffix();
     TestSystem.demo(Map.of()).execute("CREATE SCHEMA " + name);
     return name;
   }

@@ -4,9 +4,9 @@ import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
-import io.db2imcp.testing.TestSystem;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -87,12 +87,12 @@ class EnvelopeTest {
 
   @Test
   void theSystemArgumentAppearsWithASecondSystem() {
-    DriverDataSource prod = new DriverDataSource(TestSystem.DEMO_URL);
+    DriverDataSource prod = new DriverDataSource(Demo.url());
     try (App one = App.start(Map.of());
         App two =
             App.start(
                 Map.of("db2i.system.prod.schema", "LEGACY"),
-                Map.of("demo", new DriverDataSource(TestSystem.DEMO_URL), "prod", prod))) {
+                Map.of("demo", new DriverDataSource(Demo.url()), "prod", prod))) {
       assertThat(one.client().tool("list_tables").at("/inputSchema/properties").has("system"))
           .isFalse();
       assertThat(two.client().tool("list_tables").at("/inputSchema/properties/system/enum"))

@@ -8,9 +8,9 @@ import io.db2imcp.access.profile.SignInResult.Refused;
 import io.db2imcp.access.profile.SignInResult.SignedIn;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
-import io.db2imcp.testing.TestSystem;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -20,11 +20,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Signing in with the demo's sample profiles. */
 class DemoSignInTest {
   private static final String WHO = "SELECT SESSION_USER AS U FROM SYSIBM.SYSDUMMY1";
-  private static final DriverDataSource OTHER = new DriverDataSource(TestSystem.DEMO_URL);
+  private static final DriverDataSource OTHER = new DriverDataSource(Demo.url());
   private static final App APP =
       App.start(
           Map.of("DB2I_DEFAULT_SYSTEM", "other"),
-          Map.of("demo", new DriverDataSource(TestSystem.DEMO_URL), "other", OTHER));
+          Map.of("demo", new DriverDataSource(Demo.url()), "other", OTHER));
   private static final ProfileSignIn SIGN_IN = APP.bean(ProfileSignIn.class);
 
   @AfterAll

@@ -10,6 +10,7 @@ import io.db2imcp.config.Vocabulary;
 import io.db2imcp.config.source.SettingSource;
 import io.db2imcp.definitions.DefinitionFiles;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.Scratch;
 import io.db2imcp.testing.TestSystem;
 import io.db2imcp.tools.db2i.OwnLibraries;
@@ -181,7 +182,7 @@ class DraftTest {
 
   @Test
   void namesThatNeedQuotesAreDraftedMaskedAndAnswered() throws SQLException {
-    String library = "T" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase();
+    String library = "T" + Demo.newSuffix();
     TestSystem.demo(Map.of())
         .execute(
             """

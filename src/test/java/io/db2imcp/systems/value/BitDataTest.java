@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.Http;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import io.db2imcp.tools.db2i.OwnLibraries;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ class BitDataTest {
         INSERT INTO B~.T VALUES (1, X'00FF4040', X'251540', X'C105C2'), (2, 'AB', 'CD', 'EF');
         """);
     try (HostServer host =
-        HostServer.builder(TestSystem.DEMO_URL)
+        HostServer.builder(Demo.url())
             .address("127.0.0.1")
             .ports(Http.freePort(), Http.freePort())
             .user("READER", "secret")
@@ -35,7 +35,7 @@ class BitDataTest {
       String jt400 =
           "jdbc:as400://127.0.0.1:%d;user=READER;password=secret;prompt=false;translate binary=true"
               .formatted(host.databasePort());
-      for (String url : List.of(TestSystem.DEMO_URL, jt400)) {
+      for (String url : List.of(Demo.url(), jt400)) {
         try (App app =
             App.start(
                 Map.of("EXPORT_ENABLED", "true", "EXPORT_DIR", Scratch.folder().toString()),

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -69,8 +69,8 @@ class BusinessToolsTest {
     return App.start(
         settings,
         Map.of(
-            "demo", new DriverDataSource(TestSystem.DEMO_URL),
-            "other", new DriverDataSource(TestSystem.DEMO_URL)));
+            "demo", new DriverDataSource(Demo.url()),
+            "other", new DriverDataSource(Demo.url())));
   }
 
   @AfterAll

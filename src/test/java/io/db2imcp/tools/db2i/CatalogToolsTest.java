@@ -4,6 +4,7 @@ import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.TestSystem;
@@ -340,7 +341,7 @@ class CatalogToolsTest {
     DataSource source =
         rewriting(
             DataSource.class,
-            new DriverDataSource(TestSystem.DEMO_URL),
+            new DriverDataSource(Demo.url()),
             sql -> sql.replaceAll(pattern, replacement));
     return App.start(Map.of(), Map.of("demo", source));
   }

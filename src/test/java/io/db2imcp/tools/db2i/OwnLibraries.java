@@ -1,11 +1,11 @@
 package io.db2imcp.tools.db2i;
 
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
-import java.util.Locale;
 import java.util.Map;
 
-/** Gives a test libraries of its own on the demo, which other tests and earlier runs share. */
+/** Gives a test libraries of its own on the demo that the tests of its class share. */
 public final class OwnLibraries {
   private OwnLibraries() {}
 
@@ -14,7 +14,7 @@ public final class OwnLibraries {
    * @return a fresh suffix, which has taken the place of each ~ in the script
    */
   public static String create(String script) throws SQLException {
-    String suffix = Long.toString(System.nanoTime() % 60_000_000L, 36).toUpperCase(Locale.ROOT);
+    String suffix = Demo.newSuffix();
     TestSystem.demo(Map.of()).execute(script.replace("~", suffix).split(";\n"));
     return suffix;
   }

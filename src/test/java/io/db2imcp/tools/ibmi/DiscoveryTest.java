@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -75,7 +75,7 @@ class DiscoveryTest {
 
   @Test
   void everyToolOnlyReadsAndTakesASystemWhenThereAreSeveral() {
-    DataSource demo = new DriverDataSource(TestSystem.DEMO_URL);
+    DataSource demo = new DriverDataSource(Demo.url());
     try (App two =
         App.start(
             IbmApp.settings("db2i.system.b.allowed-schemas=LEGACY"),

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.SideBySide;
-import io.db2imcp.testing.TestSystem;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,7 @@ class HostWritesIT {
     String table = IbmApp.library("CREATE TABLE ~.T (ID INTEGER)") + ".T";
     String insert = "INSERT INTO " + table + " VALUES (1), (2)";
     try (HostServer host =
-        HostServer.builder(TestSystem.DEMO_URL)
+        HostServer.builder(Demo.url())
             .address("127.0.0.47")
             .user("WRITER", "Secret-1")
             .freePorts()
@@ -52,7 +52,7 @@ class HostWritesIT {
   @Test
   void aRefusedSignOnHasItsOwnCode() throws Exception {
     try (HostServer host =
-            HostServer.builder(TestSystem.DEMO_URL)
+            HostServer.builder(Demo.url())
                 .address("127.0.0.47")
                 .user("WRITER", "Another-1")
                 .freePorts()

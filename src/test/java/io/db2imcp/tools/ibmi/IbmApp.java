@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.TestSystem;
 import java.sql.SQLException;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -51,10 +51,9 @@ final class IbmApp {
     return result.at("/error/message").asString();
   }
 
-  /** A library that no earlier run has made, with the statements run in it: they call it ~. */
+  /** A new library, with the statements run in it: they call it ~. */
   static String library(String script) throws SQLException {
-    String name =
-        "I" + Long.toString(System.nanoTime() % 78_364_164_096L, 36).toUpperCase(Locale.ROOT);
+    String name = "I" + Demo.newSuffix();
     TestSystem.demo(Map.of()).execute(("CREATE SCHEMA ~; " + script).replace("~", name).split(";"));
     return name;
   }

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +34,7 @@ class WideMarkersTest {
   @Test
   void aValueLongerThanItsColumnIsComparedWholeThroughJt400() throws Exception {
     try (HostServer host =
-            HostServer.builder(TestSystem.DEMO_URL)
+            HostServer.builder(Demo.url())
                 .address("127.0.0.72")
                 .user("READER", "Secret-1")
                 .freePorts()

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.json.Json;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.util.Base64;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -29,8 +29,8 @@ class YamlToolsTest {
               "IBMI_PAGINATION_MAX_ROWS", "150",
               "db2i.system.other.host", "PLANT.example.com"),
           Map.of(
-              "demo", new DriverDataSource(TestSystem.DEMO_URL),
-              "other", new DriverDataSource(TestSystem.DEMO_URL)));
+              "demo", new DriverDataSource(Demo.url()),
+              "other", new DriverDataSource(Demo.url())));
   private static final McpClient CLIENT = APP.client(Vocabulary.IBMI);
 
   @AfterAll

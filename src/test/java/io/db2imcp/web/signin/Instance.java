@@ -12,10 +12,10 @@ import io.db2imcp.config.Vocabulary;
 import io.db2imcp.json.Json;
 import io.db2imcp.signin.SignIns;
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -53,7 +53,7 @@ final class Instance implements AutoCloseable {
   }
 
   Instance(Map<String, String> settings) {
-    this(settings, Map.of("demo", new DriverDataSource(TestSystem.DEMO_URL)));
+    this(settings, Map.of("demo", new DriverDataSource(Demo.url())));
   }
 
   Instance(Map<String, String> given, Map<String, DataSource> systems) {

@@ -11,10 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.access.profile.HostSignIn;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Base64;
@@ -313,7 +313,7 @@ class OAuthTest {
             "MCP_OAUTH_LANGUAGE", "auto",
             "MCP_OAUTH_STRINGS", Scratch.file("texts.json", german).toString(),
             "db2i.system.test.label", "Test system");
-    DriverDataSource demo = new DriverDataSource(TestSystem.DEMO_URL);
+    DriverDataSource demo = new DriverDataSource(Demo.url());
     try (Instance server = new Instance(settings, Map.of("demo", demo, "test", demo))) {
       OAuthFlow flow = OAuthFlow.register(server);
       JsonNode tokens = flow.tokens("bob", "bob-demo", "system", "test");

@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.config.source.SettingException;
+import io.db2imcp.testing.Demo;
 import io.db2imcp.testing.DriverDataSource;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
-import io.db2imcp.testing.TestSystem;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -134,11 +134,7 @@ class PasswordRouteTest {
   @Test
   void aSystemWhoseHostIsNotAllowedTakesNoSignInAndItsTokensEnd() {
     Map<String, DataSource> systems =
-        Map.of(
-            "prod",
-            new DriverDataSource(TestSystem.DEMO_URL),
-            "test",
-            new DriverDataSource(TestSystem.DEMO_URL));
+        Map.of("prod", new DriverDataSource(Demo.url()), "test", new DriverDataSource(Demo.url()));
     Map<String, String> shared =
         settings("DB2I_DEFAULT_SYSTEM", "prod", "db2i.system.test.host", "test.example.com");
     try (Instance before = new Instance(shared, systems)) {

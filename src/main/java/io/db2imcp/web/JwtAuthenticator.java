@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.codec.binary.Base64;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -27,6 +28,8 @@ import tools.jackson.databind.JsonNode;
  */
 record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable IssuerKeys keys)
     implements Authenticator {
+  private static final int DOTS_IF_ENCRYPTED = 4;
+
   @Override
   public Caller authenticate(HttpServletRequest request, HttpServletResponse response)
       throws HttpRefusal, IOException, ServletException {
@@ -35,6 +38,10 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable 
       throw HttpRefusal.unauthorized("Sign in, and send the access token.", challenge(request, ""));
     }
     String token = bearer.get();
+    // Its signature is out of our sight, so nothing would tell that its key has been withdrawn.
+    if (StringUtils.countMatches(token, '.') == DOTS_IF_ENCRYPTED) {
+      throw invalid(request, "An encrypted token is not accepted. The issuer must only sign it.");
+    }
     if (!request.getHeader("Authorization").startsWith("Bearer ")) {
       // Unasked, Liberty looks only at that spelling of the scheme.
       request.authenticate(new Unanswered(response));
@@ -111,9 +118,7 @@ record JwtAuthenticator(AuthSettings.Jwt settings, HttpSettings http, @Nullable 
     return Optional.empty();
   }
 
-  /**
-   * The header or the claims of a signed token. An encrypted token has five parts, and is not read.
-   */
+  /** The header or the claims of a signed token. */
   private static JsonNode part(String token, int index) {
     String[] parts = token.split("\\.");
     return parts.length == 3

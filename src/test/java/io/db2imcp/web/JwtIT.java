@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
+import org.jose4j.jwe.JsonWebEncryption;
 import org.jose4j.jwk.RsaJsonWebKey;
+import org.jose4j.lang.JoseException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -106,6 +108,21 @@ class JwtIT {
     assertThat(response.headers().firstValue("WWW-Authenticate").orElseThrow())
         .contains("error=\"insufficient_scope\"", "scope=\"db2i.read\"", METADATA);
     assertThat(server.lastAudit().get("clientId").asString()).isEqualTo("wiki");
+  }
+
+  @Test
+  void anEncryptedTokenIsRefusedAndToldWhy() throws JoseException {
+    JsonWebEncryption token = new JsonWebEncryption();
+    token.setAlgorithmHeaderValue("RSA-OAEP");
+    token.setEncryptionMethodHeaderParameter("A256GCM");
+    token.setContentTypeHeaderValue("JWT");
+    token.setKey(Tokens.KEY.getPublicKey());
+    token.setPayload(signed("ana", Map.of()));
+
+    HttpResponse<String> response = call(token.getCompactSerialization());
+
+    assertThat(response.statusCode()).isEqualTo(401);
+    assertThat(response.body()).contains("An encrypted token is not accepted");
   }
 
   @Test

@@ -9,6 +9,7 @@ import io.db2imcp.business.Mask;
 import io.db2imcp.business.Wildcards;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.Base;
@@ -18,18 +19,25 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.dependents.PolicyTableNames;
 import io.db2imcp.guard.mask.TableMasks;
 import io.db2imcp.guard.resolve.Lineage;
+import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.Findings;
 import io.db2imcp.guard.statement.Findings.Rule;
+import io.db2imcp.guard.statement.Permit;
 import io.db2imcp.guard.statement.StatementRefusedException;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.session.Session;
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.ParsedQuery;
+import io.db2imcp.systems.value.BoundSql;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks callers' SQL. Thread-safe: what it caches is the same for every caller. */
@@ -178,6 +186,44 @@ public final class Guard {
         new CallerRestrictions(session.rights(), analyser)
             .rulesOn(new Base.OfTable(table))
             .of(table));
+  }
+
+  /**
+   * Whether an operator's statement that calls these functions is refused to the caller, whatever
+   * else it holds. A function that the catalog lacks does not count, as it may yet be created.
+   *
+   * @param functions the parts of each name
+   */
+  public boolean refusesAny(Session session, Collection<List<String>> functions, boolean mayWrite) {
+    readAhead(session, functions);
+    for (List<String> function : functions) {
+      String name = function.stream().map(Names::quote).collect(Collectors.joining("."));
+      SubmittedSql call = SubmittedSql.of(BoundSql.of("VALUES " + name + "()"), Author.OPERATOR);
+      Findings findings =
+          analyse(session, mayWrite ? call.permitting(Permit.WRITE) : call).findings();
+      if (Stream.of(Rule.NOT_READ_ONLY, Rule.ALLOWLIST, Rule.MASKING, Rule.ROW_RULE)
+          .anyMatch(findings::breaks)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** So that a list of many tools costs a few statements for each library. */
+  private void readAhead(Session session, Collection<List<String>> functions) {
+    Map<String, List<String>> byLibrary = new HashMap<>();
+    for (List<String> parts : functions) {
+      String library = parts.size() > 1 ? parts.get(0) : session.defaultLibrary();
+      if (library != null && !Library.isIbms(library) && session.catalog().sees(library)) {
+        byLibrary
+            .computeIfAbsent(library, first -> new ArrayList<>())
+            .add(parts.get(parts.size() - 1));
+      }
+    }
+    Dependencies dependencies = analyser(session).dependencies();
+    byLibrary.forEach(
+        (library, names) ->
+            dependencies.readRoutinesAhead(session.unfilteredCatalog().library(library), names));
   }
 
   public Limits limits(Session session) {

@@ -28,6 +28,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -280,6 +281,11 @@ public class Queries {
           });
     }
     return shown;
+  }
+
+  /** See {@link Guard#refusesAny}. */
+  public boolean refusesAny(Session session, Collection<List<String>> functions, boolean mayWrite) {
+    return guard.refusesAny(session, functions, mayWrite);
   }
 
   public Limits limits(Session session) {

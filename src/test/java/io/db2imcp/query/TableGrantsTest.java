@@ -57,6 +57,7 @@ class TableGrantsTest {
         CREATE FUNCTION L.TOP_PAY () RETURNS INTEGER LANGUAGE SQL READS SQL DATA RETURN SELECT MAX(WAGE) FROM L.WAGE_VIEW;
         CREATE TABLE L.BADGES (ID INTEGER REFERENCES L.WAGES_OF_STAFF, EMSSN CHAR(9), REGION CHAR(2));
         INSERT INTO L.BADGES VALUES (NULL, '123456789', 'EU'), (NULL, '987654321', 'US');
+        CREATE FUNCTION L.BADGE_COUNT () RETURNS INTEGER LANGUAGE SQL READS SQL DATA RETURN SELECT COUNT(*) FROM L.BADGES;
         CREATE TABLE L.ZONES (ID INTEGER); INSERT INTO L.ZONES VALUES 1;
         CREATE FUNCTION L.ZONE_COUNT () RETURNS INTEGER LANGUAGE SQL READS SQL DATA RETURN SELECT COUNT(*) FROM L.ZONES;
         CREATE TABLE L."A.CUST" ("Card no" CHAR(4), CUSSN CHAR(9), ZONE INTEGER);
@@ -80,6 +81,11 @@ class TableGrantsTest {
           old_customers: {table: 'L."A.CUST"', sql: COUNT(*), description: How many}
         tools:
           - {name: wage_list, title: Wages, description: Wages, sql: SELECT * FROM L.WAGES_OF_STAFF}
+          - {name: top_pay, title: T, description: D, sql: SELECT L.TOP_PAY() AS N FROM SYSIBM.SYSDUMMY1}
+          - {name: top_pay_here, title: T, description: D, sql: SELECT TOP_PAY() AS N FROM SYSIBM.SYSDUMMY1}
+          - {name: zone_count, title: T, description: D, sql: SELECT ABS(L.ZONE_COUNT()) AS N FROM SYSIBM.SYSDUMMY1}
+          - {name: badge_count, title: T, description: D, sql: SELECT L.BADGE_COUNT() AS N FROM SYSIBM.SYSDUMMY1}
+          - {name: delay, title: T, description: D, sql: "SELECT QSYS2.QCMDEXC('DLYJOB 1') AS N FROM SYSIBM.SYSDUMMY1"}
         """);
     String roles =
         named(
@@ -90,6 +96,7 @@ class TableGrantsTest {
         zones: {groups: [zones], libraries: [L], tables: [L.ZONES], functions: [L.TOP_PAY]}
         europe: {groups: [europe], libraries: [L], rows: {L.BADGES: "REGION = 'EU'"}}
         old: {groups: [old], libraries: [L], rows: {L."A.CUST": ZONE = 1}, unmask: ['L."A.CUST"."Card no"', L."A.CUST".CUSSN]}
+        commands: {groups: [commands], libraries: [QSYS2], functions: [QCMDEXC]}
         statistics: {groups: [statistics], libraries: [QSYS2], functions: [SYSCOLUMNSTAT]}
         astray: {groups: [astray], libraries: "*", rows: {ELSEWHERE.BADGES: "REGION = 'EU'"}, deny: [L.NO_SUCH_FILE]}""");
     app =
@@ -226,6 +233,31 @@ class TableGrantsTest {
   void aRoleWithTablesHasTheFunctionsThatReadOnlyThoseOrThatItNames() {
     assertThat(as("few").rows("VALUES ZONE_COUNT()")).hasSize(1);
     assertThat(as("zones").rows("VALUES TOP_PAY()")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "all, top_pay top_pay_here zone_count",
+    "all no_pay, zone_count",
+    "few, zone_count",
+    "zones, top_pay top_pay_here zone_count",
+    "europe, top_pay top_pay_here zone_count"
+  })
+  void aToolOverAFunctionIsListedOnlyWhereItCanRun(String groups, String listed) {
+    McpClient client = as(groups);
+
+    assertThat(client.toolNames())
+        .filteredOn(name -> name.matches("top_pay.*|.*_count|delay"))
+        .containsExactly(listed.split(" "));
+    for (String tool : listed.split(" ")) {
+      assertThat(client.call(tool, "{}").get("data")).hasSize(1);
+    }
+    assertThat(client.query("VALUES BADGE_COUNT()").has("error")).isTrue();
+  }
+
+  @Test
+  void aToolOverAFunctionThatActsIsListedForTheRoleThatNamesIt() {
+    assertThat(as("commands").toolNames()).contains("delay");
   }
 
   @Test

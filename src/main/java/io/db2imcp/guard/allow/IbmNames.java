@@ -64,8 +64,13 @@ public final class IbmNames {
     return Optional.ofNullable(BUILT_INS.get(name));
   }
 
+  /** Whether it is a built-in function that every caller may use. */
+  public static boolean onlyComputes(String name) {
+    return BUILT_INS.get(name) == Effect.READS;
+  }
+
   static List<String> pureBuiltIns() {
-    return BUILT_INS.keySet().stream().filter(name -> BUILT_INS.get(name) == Effect.READS).toList();
+    return BUILT_INS.keySet().stream().filter(IbmNames::onlyComputes).toList();
   }
 
   static Optional<Effect> service(ObjectName name) {

@@ -54,10 +54,7 @@ public final class RegisteredTool<A extends Record, R extends Record> implements
     ownArguments = tool.argumentSchema();
     outputSchema = tool.envelope().schema(spec.result());
     validator = Validators.of(ownArguments);
-    libraries =
-        tool.statement()
-            .map(NamedLibraries::in)
-            .orElse(Optional.of(new NamedLibraries(Set.of(), Set.of())));
+    libraries = tool.statement().map(NamedLibraries::in).orElse(Optional.of(NamedLibraries.NONE));
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.db2imcp.access.Definitions;
 import io.db2imcp.access.Policy;
 import io.db2imcp.access.Role;
 import io.db2imcp.config.Settings;
+import io.db2imcp.query.Queries;
 import io.db2imcp.scheduling.Uptime;
 import io.db2imcp.session.Sessions;
 import io.db2imcp.tools.DefinedTools;
@@ -28,6 +29,7 @@ public class ToolRegistry implements Definitions.Check {
   private final Definitions.Current definitions;
   private final Settings settings;
   private final Sessions sessions;
+  private final Queries queries;
   private final Gateway gateway;
   private final Uptime uptime;
 
@@ -42,12 +44,14 @@ public class ToolRegistry implements Definitions.Check {
       Definitions.Current definitions,
       Settings settings,
       Sessions sessions,
+      Queries queries,
       Gateway gateway,
       Uptime uptime) {
     this.uptime = uptime;
     this.definitions = definitions;
     this.settings = settings;
     this.sessions = sessions;
+    this.queries = queries;
     this.gateway = gateway;
     beans.forEach(tool -> builtIn.add(new RegisteredTool<>(tool)));
     builtIn.sort(Comparator.comparing(RegisteredTool::name));
@@ -62,7 +66,9 @@ public class ToolRegistry implements Definitions.Check {
       enabled = known;
     }
     return new Dispatcher(
-        new GrantedTools(request.timedBy(uptime), known, settings, sessions), known, gateway);
+        new GrantedTools(request.timedBy(uptime), known, settings, sessions, queries),
+        known,
+        gateway);
   }
 
   /**

@@ -10,6 +10,7 @@ import io.db2imcp.business.TableName;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.query.Queries;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.Sessions;
 import java.util.Collection;
@@ -18,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +38,17 @@ public final class GrantedTools {
   private final Enabled enabled;
   private final Settings settings;
   private final Sessions sessions;
+  private final Queries queries;
   private final Grant grant;
   private final Set<String> unreachable = ConcurrentHashMap.newKeySet();
 
-  public GrantedTools(Request request, Enabled enabled, Settings settings, Sessions sessions) {
+  public GrantedTools(
+      Request request, Enabled enabled, Settings settings, Sessions sessions, Queries queries) {
     this.request = request;
     this.enabled = enabled;
     this.settings = settings;
     this.sessions = sessions;
+    this.queries = queries;
     // Only the operator's own command reaches the commands' tools.
     grant =
         request.vocabulary() == Vocabulary.COMMANDS
@@ -70,7 +74,7 @@ public final class GrantedTools {
             request.client(),
             request.cancellation(),
             request.progress());
-    return new GrantedTools(other, enabled, settings, sessions);
+    return new GrantedTools(other, enabled, settings, sessions, queries);
   }
 
   public Request request() {
@@ -89,13 +93,15 @@ public final class GrantedTools {
   public List<? extends ToolScope> all() {
     List<? extends ToolScope> named =
         enabled.tools(request.vocabulary()).values().stream().filter(this::grantsByName).toList();
-    // Tools with the same rights have their tables looked up together, which fills the cache.
+    // Tools with the same rights have their names looked up together, which fills the cache.
     named.stream()
-        .filter(tool -> grant(tool).mayHideTables())
-        .collect(Collectors.groupingBy(tool -> List.of(grant(tool).roleNames(), systems(tool))))
+        .filter(tool -> grant.underPolicy() && tool.isFromYaml())
+        .collect(
+            Collectors.groupingBy(
+                tool -> List.of(grant(tool).roleNames(), systems(tool), tool.writes())))
         .values()
-        .forEach(this::seesTablesOf);
-    return named.stream().filter(tool -> seesTablesOf(List.of(tool))).toList();
+        .forEach(this::mayUseNamesIn);
+    return named.stream().filter(tool -> mayUseNamesIn(List.of(tool))).toList();
   }
 
   public Optional<ToolScope> find(String name) {
@@ -108,7 +114,7 @@ public final class GrantedTools {
   }
 
   private boolean grants(ToolScope tool) {
-    return grantsByName(tool) && seesTablesOf(List.of(tool));
+    return grantsByName(tool) && mayUseNamesIn(List.of(tool));
   }
 
   private boolean grantsByName(ToolScope tool) {
@@ -122,42 +128,42 @@ public final class GrantedTools {
   }
 
   /**
-   * Only a catalog knows a table's other name, and what the table is built on. An outage does not
-   * take a tool off the list, since the guard still judges each of its calls.
+   * Only a catalog knows a table's other name, and what a table or a function is built on. An
+   * outage does not take a tool off the list, since the guard still judges each of its calls.
    *
-   * @param tools have the same roles and systems
+   * @param tools have the same roles and systems, and all write or all only read
    */
-  private boolean seesTablesOf(List<? extends ToolScope> tools) {
+  private boolean mayUseNamesIn(List<? extends ToolScope> tools) {
     ToolScope first = tools.get(0);
-    if (!grant(first).mayHideTables()) {
+    if (!grant.underPolicy()) {
       return true;
     }
-    List<NamedLibraries> named =
-        tools.stream()
-            .flatMap(tool -> tool.libraries().stream())
-            .filter(names -> !names.tables().isEmpty())
-            .toList();
-    return named.isEmpty()
-        || systems(first).stream()
-            .anyMatch(
-                system ->
-                    seesAll(
-                            grant(first),
-                            system,
-                            byDefault ->
-                                named.stream()
-                                    .flatMap(names -> names.tablesIn(byDefault).stream())
-                                    .toList())
-                        .orElse(true));
+    Grant counting = grant(first);
+    List<NamedLibraries> named = tools.stream().flatMap(tool -> tool.libraries().stream()).toList();
+    List<NamedLibraries> withTables =
+        named.stream().filter(one -> counting.mayHideTables() && !one.tables().isEmpty()).toList();
+    List<List<String>> functions =
+        named.stream().flatMap(one -> one.functions().stream()).distinct().toList();
+    Predicate<Session> mayUse =
+        session -> {
+          List<TableName> tables =
+              withTables.stream()
+                  .flatMap(one -> one.tablesIn(session.settings().defaultLibrary()).stream())
+                  .toList();
+          // Both are asked, since a look-up for many tools is there to fill the cache.
+          boolean refused = queries.refusesAny(session, functions, first.writes());
+          return seesAll(session, tables) && !refused;
+        };
+    return (withTables.isEmpty() && functions.isEmpty())
+        || systems(first).stream().anyMatch(system -> ask(counting, system, mayUse).orElse(true));
   }
 
-  /**
-   * Empty if the system does not answer.
-   *
-   * @param tablesIn gives the tables from the system's default library
-   */
-  private Optional<Boolean> seesAll(
-      Grant counting, String system, Function<@Nullable String, List<TableName>> tablesIn) {
+  private static boolean seesAll(Session session, List<TableName> tables) {
+    return session.catalog().sight().visible(tables).containsAll(tables);
+  }
+
+  /** Empty if the system does not answer. */
+  private Optional<Boolean> ask(Grant counting, String system, Predicate<Session> question) {
     if (unreachable.contains(system)) {
       return Optional.empty();
     }
@@ -170,8 +176,7 @@ public final class GrantedTools {
               definitions(),
               new CallFacts(),
               request.cancellation());
-      List<TableName> tables = tablesIn.apply(session.settings().defaultLibrary());
-      return Optional.of(session.catalog().sight().visible(tables).containsAll(tables));
+      return Optional.of(question.test(session));
     } catch (Failure failure) {
       unreachable.add(system);
       return Optional.empty();
@@ -204,7 +209,9 @@ public final class GrantedTools {
         && (tables.isEmpty()
             || !grant.mayHideTables()
             || sessions.systems(grant).stream()
-                .anyMatch(system -> seesAll(grant, system, byDefault -> tables).orElse(false)));
+                .anyMatch(
+                    system ->
+                        ask(grant, system, session -> seesAll(session, tables)).orElse(false)));
   }
 
   /**

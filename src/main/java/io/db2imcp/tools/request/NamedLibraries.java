@@ -2,6 +2,7 @@ package io.db2imcp.tools.request;
 
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.guard.allow.IbmNames;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.Placeholder;
 import io.db2imcp.sql.SqlSyntaxException;
@@ -16,11 +17,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The libraries and tables that an operator's statement names, found without asking a system.
+ * The libraries, tables and functions that an operator's statement names, found without asking a
+ * system.
  *
  * @param tables a table that is written without its library has an empty one
+ * @param functions the parts of each name, for all but the built-in functions that only compute
  */
-public record NamedLibraries(Set<String> libraries, Set<TableName> tables) {
+public record NamedLibraries(
+    Set<String> libraries, Set<TableName> tables, Set<List<String>> functions) {
+  public static final NamedLibraries NONE = new NamedLibraries(Set.of(), Set.of(), Set.of());
 
   /**
    * The tables, where those without a library are in the given one. They are left out if it is
@@ -48,6 +53,7 @@ public record NamedLibraries(Set<String> libraries, Set<TableName> tables) {
     }
     Set<String> libraries = new HashSet<>();
     Set<TableName> tables = new HashSet<>();
+    Set<List<String>> functions = new HashSet<>();
     for (Reference reference : references) {
       Name name = reference.name();
       String library = name.isQualified() ? name.parts().get(0) : "";
@@ -60,7 +66,12 @@ public record NamedLibraries(Set<String> libraries, Set<TableName> tables) {
       if (reference.kind() == Reference.Kind.TABLE) {
         tables.add(new TableName(library, name.last()));
       }
+      if (reference.kind() == Reference.Kind.FUNCTION
+          && (name.isQualified() || !IbmNames.onlyComputes(name.last()))) {
+        functions.add(name.parts());
+      }
     }
-    return Optional.of(new NamedLibraries(Set.copyOf(libraries), Set.copyOf(tables)));
+    return Optional.of(
+        new NamedLibraries(Set.copyOf(libraries), Set.copyOf(tables), Set.copyOf(functions)));
   }
 }

@@ -37,6 +37,13 @@ public record SignInSettings(
   static final String IBM_SWITCH = "IBMI_HTTP_AUTH_ENABLED";
 
   private static final int DAY = 86_400;
+  private static final int LARGEST = 1_000_000_000;
+
+  /** An https address, a plain one on loopback, or one in an application's own scheme. */
+  private static final String REDIRECT =
+      "(?i)(https://[^\\s/*#@]+|http://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?(?=[/?]|$)"
+          + "|(?!https?:)[a-z][a-z0-9+.-]*:(?=/))[^\\s*#]*((?<=/)\\*)?";
+
   private static final List<String> DEFAULT_REDIRECTS =
       List.of(
           "https://claude.ai/api/mcp/auth_callback",
@@ -71,10 +78,10 @@ public record SignInSettings(
     return new SignInSettings(
         secret,
         stateFolder(source, secret != null).orElse(null),
-        Duration.ofSeconds(source.integer(lifetime, 3600, 1, 30 * DAY)),
-        source.integer(logins, 10_000, 1, 100_000),
+        Duration.ofSeconds(atLeast(1, source, lifetime, 3600)),
+        atLeast(1, source, logins, 10_000),
         new Limit(
-            source.integer("AUTH_RATE_LIMIT_MAX_ATTEMPTS", 5, 1, 100_000),
+            atLeast(1, source, "AUTH_RATE_LIMIT_MAX_ATTEMPTS", 5),
             window(source, "AUTH_RATE_LIMIT_WINDOW_MS")),
         new Limit(
             source.integer("AUTH_PROFILE_MAX_ATTEMPTS", 2, 1, 24),
@@ -116,18 +123,23 @@ public record SignInSettings(
     List<String> redirects =
         source.list(
             "MCP_OAUTH_REDIRECT_URIS",
-            "(?i)(?!http:)[a-z][a-z0-9+.-]*://[^\\s/*#@]+(/[^\\s*#]*)?(/\\*)?",
-            "a list of addresses that do not use plain http, each exact or ending in /*");
+            REDIRECT,
+            "a list of addresses, each exact or ending in /*, with plain http only on loopback");
     return new OAuth(
         redirects.isEmpty() ? DEFAULT_REDIRECTS : redirects,
-        Duration.ofSeconds(source.integer("MCP_OAUTH_REFRESH_EXPIRY", 7 * DAY, 0, 366 * DAY)),
+        Duration.ofSeconds(atLeast(0, source, "MCP_OAUTH_REFRESH_EXPIRY", 7 * DAY)),
         new Limit(
-            source.integer("OAUTH_RATE_LIMIT_MAX_REQUESTS", 120, 1, 1_000_000),
+            atLeast(1, source, "OAUTH_RATE_LIMIT_MAX_REQUESTS", 120),
             window(source, "OAUTH_RATE_LIMIT_WINDOW_MS")));
   }
 
   private static Duration window(SettingSource source, String setting) {
-    return Duration.ofMillis(source.integer(setting, 60_000, 1000, DAY * 1000));
+    return Duration.ofMillis(Math.max(1000, atLeast(1, source, setting, 60_000)));
+  }
+
+  /** The peers set no upper limit, so their users write a huge number to mean none. */
+  private static int atLeast(int least, SettingSource source, String setting, int byDefault) {
+    return (int) Math.min(source.number(setting, byDefault, least, Long.MAX_VALUE), LARGEST);
   }
 
   private static IbmKeys ibmKeys(SettingSource source) {

@@ -55,7 +55,7 @@ public record TrustedProxies(int count, List<Subnet> subnets) {
   private static Subnet subnet(String entry) {
     String[] parts = entry.split("/", 2);
     return literal(parts[0])
-        .map(ip -> new Subnet(ip, parts.length == 1 ? size(ip) : NumberUtils.toInt(parts[1])))
+        .map(ip -> new Subnet(ip, parts.length == 1 ? size(ip) : bits(parts[1])))
         .filter(subnet -> subnet.bits() > 0 && subnet.bits() <= size(subnet.address()))
         .orElseThrow(
             () ->
@@ -63,6 +63,18 @@ public record TrustedProxies(int count, List<Subnet> subnets) {
                     SETTING,
                     "true, false, the number of proxies, or their addresses, such as 10.0.0.0/8",
                     entry));
+  }
+
+  /** From a length such as 8, or a mask such as 255.0.0.0. Zero for anything else. */
+  private static int bits(String text) {
+    return literal(text)
+        .map(mask -> new BigInteger(1, mask.getAddress()))
+        .filter(
+            mask ->
+                mask.bitCount() + mask.getLowestSetBit() == Integer.SIZE
+                    && mask.bitLength() == Integer.SIZE)
+        .map(BigInteger::bitCount)
+        .orElseGet(() -> NumberUtils.toInt(text));
   }
 
   /**

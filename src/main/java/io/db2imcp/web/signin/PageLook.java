@@ -55,12 +55,12 @@ record PageLook(String name, String logo, String style) {
   }
 
   private static String font(SettingSource source) {
-    String name = "([\\p{L}\\d _-]+|\"[\\p{L}\\d _-]+\"|'[\\p{L}\\d _-]+')";
+    String name = "([\\p{L}\\p{N} _-]+|\"[\\p{L}\\p{N} _-]+\"|'[\\p{L}\\p{N} _-]+')";
     String families =
         source
             .text(
                 "MCP_OAUTH_FONT_FAMILY",
-                name + "(, *" + name + ")*",
+                name + "(\\s*,\\s*" + name + ")*",
                 "a list of fonts such as Arial, sans-serif")
             .orElse("system-ui, sans-serif");
     return file(source, "MCP_OAUTH_FONT_FILE", Map.of("woff2", "font/woff2"))

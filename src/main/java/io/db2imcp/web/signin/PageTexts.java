@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.logging.Logger;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,10 +23,15 @@ import tools.jackson.databind.JsonNode;
 
 /** The words of the sign-in page, in English and in the languages that MCP_OAUTH_STRINGS adds. */
 final class PageTexts {
+  private static final Logger LOG = Logger.getLogger(PageTexts.class.getName());
   private static final String FILE = "MCP_OAUTH_STRINGS";
   private static final String LANGUAGE = "MCP_OAUTH_LANGUAGE";
   private static final String ENGLISH = "en";
   private static final String AUTO = "auto";
+
+  /** mcp-server-db2i comes with this language, so its users may have chosen it with no file. */
+  private static final String FINNISH = "fi";
+
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\w+}");
 
   /** A file that was written for mcp-server-db2i may have these, which this page does not show. */
@@ -58,6 +64,12 @@ final class PageTexts {
     languages.put(ENGLISH, new Language(ENGLISH, english));
     source.text(FILE).ifPresent(file -> add(Path.of(file), english));
     chosen = source.text(LANGUAGE).orElse(ENGLISH).toLowerCase(Locale.ROOT);
+    if (chosen.equals(FINNISH) && !languages.containsKey(chosen)) {
+      LOG.warning(
+          "%s is fi, but the sign-in page is shown in English until %s gives the Finnish texts."
+              .formatted(LANGUAGE, FILE));
+      languages.put(chosen, new Language(ENGLISH, english));
+    }
     if (!chosen.equals(AUTO) && !languages.containsKey(chosen)) {
       throw SettingSource.invalid(LANGUAGE, "auto, en or a language of " + FILE, chosen);
     }

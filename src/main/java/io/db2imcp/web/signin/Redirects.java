@@ -44,10 +44,17 @@ record Redirects(List<String> allowed) {
         && HttpSettings.isLoopback(HttpSettings.hostName(uri.getHost()));
   }
 
+  /** As com.example.app:/callback, which has no host (RFC 8252, section 7.1). */
+  private static boolean isOfAnApp(URI uri) {
+    return !uri.isOpaque()
+        && uri.getRawAuthority() == null
+        && !uri.getScheme().matches("(?i)https?");
+  }
+
   private static Optional<URI> plain(String address) {
     try {
       return Optional.of(new URI(address))
-          .filter(uri -> uri.isAbsolute() && uri.getHost() != null)
+          .filter(uri -> uri.isAbsolute() && (uri.getHost() != null || isOfAnApp(uri)))
           .filter(uri -> uri.getRawUserInfo() == null && uri.getRawFragment() == null)
           .filter(uri -> uri.toASCIIString().equals(address));
     } catch (URISyntaxException e) {

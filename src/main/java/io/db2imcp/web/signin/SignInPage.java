@@ -153,6 +153,9 @@ final class SignInPage {
   }
 
   private static String place(URI uri) {
+    if (uri.getAuthority() == null) {
+      return uri.getScheme();
+    }
     return (uri.getScheme().matches("https?") ? "" : uri.getScheme() + "://") + uri.getAuthority();
   }
 

@@ -331,4 +331,43 @@ class OAuthTest {
       assertThat(server.send(request).getStatusCode()).isEqualTo(429);
     }
   }
+
+  @Test
+  void whatMcpServerDb2iTakesStartsThisServerToo() {
+    String huge = "9007199254740991";
+    String app = "com.example.app:/callback";
+    Map<String, String> settings =
+        settings(
+            "MCP_OAUTH_ENABLED", "true",
+            "MCP_OAUTH_LANGUAGE", "FI",
+            "MCP_OAUTH_FONT_FAMILY", "\"Inter\" , serif",
+            "MCP_OAUTH_REDIRECT_URIS", "http://localhost:6274/*, https://app.example.com/*, " + app,
+            "MCP_TRUST_PROXY", "10.0.0.0/255.0.0.0",
+            "MCP_TOKEN_EXPIRY", "31536000",
+            "MCP_OAUTH_REFRESH_EXPIRY", huge,
+            "MCP_MAX_SESSIONS", huge,
+            "AUTH_RATE_LIMIT_MAX_ATTEMPTS", huge,
+            "AUTH_RATE_LIMIT_WINDOW_MS", "604800000",
+            "OAUTH_RATE_LIMIT_MAX_REQUESTS", huge,
+            "OAUTH_RATE_LIMIT_WINDOW_MS", "1");
+    try (Instance server = new Instance(settings)) {
+      OAuthFlow flow = OAuthFlow.register(server);
+      JsonNode tokens = json(flow.refresh(flow.tokens("bob", "bob-demo")), 200);
+      assertThat(tokens.get("expires_in").asInt()).isEqualTo(31_536_000);
+      assertThat(
+              server.signIns.settings().trustedProxies().callerIn(List.of("11.0.0.1", "10.9.9.9")))
+          .isEqualTo("11.0.0.1");
+
+      String registration = "{\"redirect_uris\": [\"%s\"]}";
+      json(
+          server.post("/oauth/register", registration.formatted("com.example.other:/callback")),
+          400);
+      JsonNode client = json(server.post("/oauth/register", registration.formatted(app)), 201);
+      String query =
+          "response_type=code&code_challenge_method=S256&code_challenge=%s&client_id=%s"
+              .formatted("x".repeat(43), client.get("client_id").asString());
+      assertThat(server.get("/oauth/authorize", query).getBody())
+          .contains("lang=\"en\"", "User profile", ">com.example.app<");
+    }
+  }
 }

@@ -72,6 +72,15 @@ public record SignInSettings(
       throw SettingSource.invalid(
           "MCP_HTTP_ENDPOINT_PATH", "a path that sign-in does not use", http.endpointPath());
     }
+    return read(source, ibm);
+  }
+
+  /** For a command that changes only the state folder, and so needs no mode, port or key. */
+  public static SignInSettings ofLocks(SettingSource source) {
+    return read(source, false);
+  }
+
+  private static SignInSettings read(SettingSource source, boolean ibm) {
     String secret = secret(source).orElse(null);
     String lifetime = source.firstSet("MCP_TOKEN_EXPIRY", "IBMI_AUTH_TOKEN_EXPIRY_SECONDS");
     String logins = source.firstSet("MCP_MAX_SESSIONS", "IBMI_AUTH_MAX_CONCURRENT_SESSIONS");

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -18,6 +19,10 @@ import java.util.function.Supplier;
  */
 final class AddressAttempts {
   private static final int MAX_WAITING = 250;
+
+  /** An attempt at a locked profile asks the host for its count, and may be a guess. */
+  private static final Set<Kind> COUNTED =
+      Set.of(Kind.WRONG_CREDENTIALS, Kind.DENIED, Kind.PROFILE_LOCKED);
 
   private static final class Tally {
     final Deque<Instant> wrong = new ArrayDeque<>();
@@ -40,7 +45,7 @@ final class AddressAttempts {
     try {
       return work.get();
     } catch (SignInRefusal refusal) {
-      wrong = refusal.kind() == Kind.WRONG_CREDENTIALS || refusal.kind() == Kind.DENIED;
+      wrong = COUNTED.contains(refusal.kind());
       throw refusal;
     } finally {
       finish(tally, wrong);

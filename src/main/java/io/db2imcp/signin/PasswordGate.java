@@ -47,6 +47,7 @@ final class PasswordGate {
     return folder.signingOn(
         profile,
         () -> {
+          catchUpWithHosts(profile);
           boolean pauseIfWrong = admit(system, profile);
           // Counted first, so that an instance that dies now leaves the attempt on the record.
           WrongPasswords wrong =
@@ -60,10 +61,30 @@ final class PasswordGate {
             throw refusal(system, profile, refused, pauseIfWrong);
           }
           SignedIn signedIn = (SignedIn) result;
-          attempts.change(profile, was -> was.signedOn(system));
+          attempts.change(profile, was -> was.signedOn(system).withTyped(0));
           replaceOtherPasswords(signedIn);
           return signedIn;
         });
+  }
+
+  /**
+   * Lifts a lock once the host counts no wrong password, as after a sign-on in another program. A
+   * profile that signs on all day would allow endless guesses, so there is a pause between two.
+   */
+  private void catchUpWithHosts(String profile) {
+    WrongPasswords wrong = attempts.of(profile);
+    if ((wrong.total() < limit && wrong.warnedBy().isEmpty())
+        || wrong.cleared().plus(PAUSE).isAfter(clock.instant())) {
+      return;
+    }
+    for (String system : wrong.bySystem().keySet()) {
+      if (host.countsNoWrongPassword(system, profile)) {
+        // A stored password may have been refused since the host answered.
+        attempts.change(
+            profile,
+            now -> now.last().equals(wrong.last()) ? now.clearedBy(system, clock.instant()) : now);
+      }
+    }
   }
 
   /**
@@ -98,11 +119,7 @@ final class PasswordGate {
   private WrongPasswords requireUnlocked(String profile) {
     WrongPasswords wrong = attempts.of(profile);
     if (isLocked(wrong)) {
-      throw SignInRefusal.limited(
-          Kind.PROFILE_LOCKED,
-          "There were too many wrong passwords for this user, so no more are tried. Try again"
-              + " later, or ask the server's administrator to unlock the user.",
-          PAUSE);
+      throw SignInRefusal.locked("not tried, since the profile is locked", PAUSE);
     }
     return wrong;
   }
@@ -132,14 +149,16 @@ final class PasswordGate {
 
   private SignInRefusal wrongPassword(String profile, String reason) {
     logIfLocked(profile);
-    return SignInRefusal.wrong(reason);
+    int typed = attempts.change(profile, was -> was.withTyped(was.typed() + 1)).typed();
+    // An unknown name would be locked by now, and this one must not be told apart from it.
+    return typed > limit ? SignInRefusal.locked(reason, PAUSE) : SignInRefusal.wrong(reason);
   }
 
   private void logIfLocked(String profile) {
     if (isLocked(attempts.of(profile))) {
       LOG.warning(
-          "Sign-in is locked for %s after wrong passwords. Once that user has signed on to the IBM i in another way, unlock it by deleting %s"
-              .formatted(profile, attempts.file(profile)));
+          "Sign-in is locked for %s after wrong passwords. That user must sign on to the IBM i in another way. The lock then ends if the shared profile may read that user profile. If not, run: db2i-mcp sign-in unlock '%1$s'"
+              .formatted(profile));
     }
   }
 

@@ -3,7 +3,6 @@ package io.db2imcp.signin;
 import static io.db2imcp.signin.StateFolder.ATTEMPTS;
 
 import io.db2imcp.config.SignInSettings.Limit;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +22,7 @@ final class ProfileAttempts {
 
   /** A count that cannot be read locks its profile. */
   private static final WrongPasswords DAMAGED =
-      new WrongPasswords(Map.of("", 99), Set.of(""), Instant.MAX, Instant.EPOCH);
+      new WrongPasswords(Map.of("", 99), Set.of(""), Instant.MAX, Instant.EPOCH, 99, Instant.EPOCH);
 
   private final StateFolder folder;
   private final Duration lapse;
@@ -39,16 +38,12 @@ final class ProfileAttempts {
     return read(StateFolder.fileName(profile));
   }
 
-  Path file(String profile) {
-    return folder.path(ATTEMPTS, StateFolder.fileName(profile));
-  }
-
   WrongPasswords change(String profile, UnaryOperator<WrongPasswords> change) {
     String name = StateFolder.fileName(profile);
     return folder.changing(
         () -> {
           WrongPasswords changed = change.apply(read(name));
-          if (changed.total() == 0) {
+          if (changed.isEmpty()) {
             folder.delete(ATTEMPTS, name);
           } else {
             folder.write(ATTEMPTS, name, changed);

@@ -69,6 +69,17 @@ public final class SignInRefusal extends RuntimeException {
         Duration.ZERO);
   }
 
+  /** One answer, whether the password was not tried or was wrong again. */
+  static SignInRefusal locked(String reason, Duration retryAfter) {
+    return new SignInRefusal(
+        Kind.PROFILE_LOCKED,
+        "There were too many wrong passwords for this user. Sign on to the IBM i in another way,"
+            + " and then try again here. If that does not help, ask the server's administrator to"
+            + " unlock the user.",
+        reason,
+        retryAfter);
+  }
+
   static SignInRefusal limited(Kind kind, String message, Duration retryAfter) {
     return new SignInRefusal(kind, message, message, retryAfter);
   }

@@ -85,7 +85,7 @@ public final class SignIns implements AutoCloseable {
   }
 
   /** The same for all instances on a machine that have one user and one secret. */
-  private static Path temporaryFolder(Sealer sealer) {
+  static Path temporaryFolder(Sealer sealer) {
     byte[] name = sealer.key("folder of " + System.getProperty("user.name"));
     return Path.of(
         System.getProperty("java.io.tmpdir"),

@@ -65,7 +65,7 @@ final class StateFolder {
     return URLEncoder.encode(profile, StandardCharsets.UTF_8).replace(".", "%2E");
   }
 
-  Path path(String part, String name) {
+  private Path path(String part, String name) {
     return root.resolve(part).resolve(name + ".json");
   }
 

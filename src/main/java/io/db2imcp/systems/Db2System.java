@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
@@ -112,6 +113,16 @@ public final class Db2System {
           }
         },
         client(identity, new Cancellation()).limitedTo(SIGN_ON_TIMEOUT, maxLobLength));
+  }
+
+  /** Asked under the shared profile, which gets no row for a profile that it may not read. */
+  public boolean countsNoWrongPassword(String profile) {
+    return client(new HostIdentity("sign-in", "db2i-mcp"), new Cancellation())
+        .limitedTo(SIGN_ON_TIMEOUT, maxLobLength)
+        .list(
+            BoundSql.of(ProfileFacts.WRONG_PASSWORDS, profile),
+            row -> Objects.equals(row.optionalInt("SIGN_ON_ATTEMPTS_NOT_VALID"), 0))
+        .contains(true);
   }
 
   public Load load() {

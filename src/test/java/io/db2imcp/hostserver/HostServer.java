@@ -168,7 +168,8 @@ public final class HostServer implements AutoCloseable {
     String user = signOn.startJob(Event.Service.DATABASE, link, number + "/QUSER/QZDASOINIT");
     if (user != null) {
       try (Jobs.Entry job = jobs.start(number, user)) {
-        new DatabaseJob(job, profiles.find(user).orElseThrow(), link, settings, rewrites, events)
+        Rewrites own = rewrites.showing(() -> profiles.failuresSeenBy(user));
+        new DatabaseJob(job, profiles.find(user).orElseThrow(), link, settings, own, events)
             .serve();
       }
     }

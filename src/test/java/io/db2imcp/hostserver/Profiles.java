@@ -38,6 +38,15 @@ final class Profiles {
     failures.remove(profile.name());
   }
 
+  /** The wrong passwords of each profile that a user has *USE to, and of that user's own. */
+  synchronized Map<String, Integer> failuresSeenBy(String user) {
+    Map<String, Integer> seen = new HashMap<>();
+    byName.values().stream()
+        .filter(profile -> profile.name().equals(user) || profile.usableBy().contains(user))
+        .forEach(profile -> seen.put(profile.name(), failures.getOrDefault(profile.name(), 0)));
+    return seen;
+  }
+
   synchronized boolean isDisabled(HostProfile profile) {
     return profile.state() == HostProfile.State.DISABLED
         || failures.getOrDefault(profile.name(), 0) >= settings.maxSignOnAttempts();

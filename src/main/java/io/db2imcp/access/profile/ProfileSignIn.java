@@ -163,6 +163,16 @@ public class ProfileSignIn {
         });
   }
 
+  /** Whether the system shows that its own count for the profile is zero. False if it cannot. */
+  public boolean countsNoWrongPassword(String system, String profile) {
+    try {
+      return find(system).map(host -> host.countsNoWrongPassword(profile)).orElse(false);
+    } catch (Failure failure) {
+      LOG.fine(() -> "The count of wrong passwords could not be read. " + failure.getMessage());
+      return false;
+    }
+  }
+
   /** Whether the host has refused it since it was given. No system is asked. */
   public boolean isRefused(HostSignIn signIn) {
     return find(signIn.system()).map(host -> host.hasRefused(signIn.hostProfile())).orElse(true);

@@ -12,6 +12,9 @@ public final class Subcommands {
   @Command(name = "policy", description = "Work with the roles of DB2I_POLICY.")
   private static final class Policy {}
 
+  @Command(name = "sign-in", description = "Manage sign-in with an IBM i password.")
+  private static final class SignIn {}
+
   private Subcommands() {}
 
   public static void addTo(CommandLine root, Invocation invocation) {
@@ -25,6 +28,7 @@ public final class Subcommands {
         .addSubcommand(
             new CommandLine(new Policy())
                 .addSubcommand(new PolicyExplain(invocation))
-                .addSubcommand(new PolicyCoverageCommand(invocation)));
+                .addSubcommand(new PolicyCoverageCommand(invocation)))
+        .addSubcommand(new CommandLine(new SignIn()).addSubcommand(new SignInUnlock(invocation)));
   }
 }

@@ -26,6 +26,10 @@ public record ProfileFacts(List<String> groups, boolean allObject) {
       "SELECT GROUP_PROFILE_NAME, SUPPLEMENTAL_GROUP_LIST, SPECIAL_AUTHORITIES"
           + " FROM QSYS2.USER_INFO WHERE AUTHORIZATION_NAME = ?";
 
+  /** The count that the system compares with QMAXSIGN. */
+  public static final String WRONG_PASSWORDS =
+      "SELECT SIGN_ON_ATTEMPTS_NOT_VALID FROM QSYS2.USER_INFO WHERE AUTHORIZATION_NAME = ?";
+
   /** In the list, no blank follows a name of ten characters. */
   private static final Pattern GROUP = Pattern.compile("\\S{1,10}");
 

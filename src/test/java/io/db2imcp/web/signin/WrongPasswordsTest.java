@@ -10,13 +10,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.ibm.as400.access.AS400JDBCDataSource;
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.access.profile.ProfileSignIn;
+import io.db2imcp.access.profile.SignInResult;
+import io.db2imcp.cli.Run;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostProfile;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.Patience;
 import io.db2imcp.testing.StandIn;
-import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +34,14 @@ import tools.jackson.databind.JsonNode;
 class WrongPasswordsTest {
   private static final String RIGHT = "right-1";
   private static HostServer host;
+  private static Map<String, String> shared;
   private static Instance one;
   private static Instance two;
 
   @BeforeAll
   static void start() throws Exception {
     host = StandIn.at("127.0.0.117").maxSignOnAttempts(3).start();
-    Map<String, String> shared =
-        settings("MCP_OAUTH_ENABLED", "true", "DB2I_DEFAULT_SYSTEM", "prod");
+    shared = settings("MCP_OAUTH_ENABLED", "true", "DB2I_DEFAULT_SYSTEM", "prod");
     one = instance(shared);
     two = instance(shared);
   }
@@ -69,6 +70,23 @@ class WrongPasswordsTest {
     return name;
   }
 
+  private static String readableProfile(String name) {
+    host.change(HostProfile.of(name, RIGHT).usableBy(StandIn.USER));
+    return name;
+  }
+
+  private static void signOnElsewhere(String user) {
+    assertThat(one.app.bean(ProfileSignIn.class).signIn("prod", user, RIGHT, null))
+        .isInstanceOf(SignInResult.SignedIn.class);
+  }
+
+  private static List<String> guesses(String user, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> one.auth(user, "guess"))
+        .map(answer -> answer.getStatusCode() + " " + answer.getHeaderMap() + answer.getBody())
+        .toList();
+  }
+
   private static long failuresAtTheHost(String user) {
     return host.events().failedSignOns().stream()
         .map(Event.SignOn::user)
@@ -88,7 +106,7 @@ class WrongPasswordsTest {
   }
 
   @Test
-  void twentyGuessesAtOnceOnTwoInstancesLeaveTheProfileEnabled() throws IOException {
+  void twentyGuessesAtOnceOnTwoInstancesLeaveTheProfileEnabled() {
     String user = profile("ANN");
     List<Integer> statuses =
         atOnce(20, i -> (i % 2 == 0 ? one : two).auth(i % 3 == 0 ? " ann" : user, "guess" + i));
@@ -101,8 +119,60 @@ class WrongPasswordsTest {
     assertThat(failuresAtTheHost(user)).isEqualTo(2);
     assertThat(one.sessionUser(one.token(profile("OTHER"), RIGHT))).isEqualTo("OTHER");
 
-    Files.delete(one.folder().resolve("attempts/ANN.json"));
+    signOnElsewhere(user);
+    json(two.auth(user, RIGHT), 429); // The shared profile may not read this one's count.
+    assertThat(Run.of(shared, "sign-in", "unlock", "ann").exitCode()).isZero();
     assertThat(two.sessionUser(two.token(user, RIGHT))).isEqualTo(user);
+  }
+
+  @Test
+  void aLockEndsWhenTheUserHasSignedOnElsewhereAndNoSooner() {
+    String user = readableProfile("NED");
+    guesses(user, 5);
+    json(two.auth(user, RIGHT), 429);
+    assertThat(failuresAtTheHost(user)).isEqualTo(2);
+
+    signOnElsewhere(user);
+
+    assertThat(two.sessionUser(two.token(user, RIGHT))).isEqualTo(user);
+    json(one.auth(user, "typo"), 401);
+  }
+
+  @Test
+  void aSignOnElsewhereAlsoEndsTheHostsWarning() {
+    String user = readableProfile("OLA");
+    one.app.bean(ProfileSignIn.class).signIn("prod", user, "at another program", null);
+    guesses(user, 1);
+
+    signOnElsewhere(user);
+
+    assertThat(one.sessionUser(one.token(user, RIGHT))).isEqualTo(user);
+  }
+
+  @Test
+  void aProfileThatSignsOnAllDayLooksUnknownAndAllowsFewGuesses() {
+    String user = readableProfile("PAT");
+    for (int round = 0; round < 3; round++) {
+      assertThat(guesses(user, 3)).isEqualTo(guesses("NOBODY", 3));
+      signOnElsewhere(user);
+    }
+    assertThat(failuresAtTheHost(user)).isEqualTo(4);
+
+    one.skip(Duration.ofMinutes(16));
+    json(one.auth(user, RIGHT), 201);
+    one.skip(Duration.ofMinutes(-16));
+  }
+
+  @Test
+  void theUnlockCommandSaysWhatIsWrong() {
+    Map<String, String> elsewhere = settings();
+
+    assertThat(Run.of(shared, "sign-in", "unlock", "quinn"))
+        .isEqualTo(new Run(1, "This server counts no wrong password for QUINN.%n".formatted(), ""));
+    assertThat(Run.of(shared, "sign-in", "unlock", "../logins").err()).contains("No user profile");
+    assertThat(Run.of(Map.of(), "sign-in", "unlock", "ann").err()).contains("MCP_OAUTH_SECRET");
+    assertThat(Run.of(elsewhere, "sign-in", "unlock", "ann").err()).contains("no state folder");
+    assertThat(Path.of(elsewhere.get("MCP_OAUTH_STATE_DIR"))).doesNotExist();
   }
 
   @Test
@@ -134,8 +204,9 @@ class WrongPasswordsTest {
         .containsExactly(401, 401, 429, 429);
     assertThat(two.sessionUser(token)).isEqualTo(user);
     two.skip(Duration.ofMinutes(16));
-    json(two.auth(user, "guess"), 401);
     json(two.auth(user, "guess"), 429);
+    json(two.auth(user, "guess"), 429);
+    assertThat(failuresAtTheHost(user)).isEqualTo(3);
     two.skip(Duration.ofMinutes(16));
     two.token(user, RIGHT);
     two.skip(Duration.ofMinutes(-32));

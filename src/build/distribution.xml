@@ -5,10 +5,12 @@
   <property name="server" value="db2i-mcp/wlp/usr/servers/db2i"/>
   <target name="zip">
     <delete file="target/db2i-mcp.zip"/>
+    <!-- Java archives classes only if its class path has no folder. -->
+    <jar destfile="target/bootstrap.jar" basedir="target/classes" includes="io/db2imcp/cli/Bootstrap.class"/>
     <zip destfile="target/db2i-mcp.zip" level="1">
       <zipfileset src="target/liberty-minified.zip" excludes="wlp/usr/**" prefix="db2i-mcp"/>
       <zipfileset dir="target/liberty/wlp" includes="LICENSE NOTICES" prefix="db2i-mcp/wlp"/>
-      <zipfileset dir="target/classes" includes="io/db2imcp/cli/Bootstrap.class" prefix="db2i-mcp/lib"/>
+      <zipfileset file="target/bootstrap.jar" prefix="db2i-mcp/lib"/>
       <zipfileset dir="src/main/sh" prefix="db2i-mcp/bin" filemode="755"/>
       <zipfileset dir="." includes="README.md LICENSE docs/**" prefix="db2i-mcp"/>
       <zipfileset file="server.xml" prefix="${server}"/>
@@ -27,5 +29,10 @@
     <delete dir="target/db2i-mcp"/>
     <unzip src="target/db2i-mcp.zip" dest="target"/>
     <chmod dir="target/db2i-mcp/bin" includes="*" perm="755"/>
+    <!-- The archive fits only this Java and this folder, so the zip has none. Not every Java makes one. -->
+    <exec executable="target/db2i-mcp/bin/db2i-mcp" osfamily="unix" failonerror="false">
+      <arg value="archive-classes"/>
+      <env key="JAVA_HOME" value="${java.home}"/>
+    </exec>
   </target>
 </project>

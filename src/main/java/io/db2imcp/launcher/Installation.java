@@ -20,6 +20,10 @@ public record Installation(Path liberty, Path server, Path jt400) {
     return new Installation(liberty, server, server.resolve("jdbc/jt400.jar"));
   }
 
+  public Path home() {
+    return liberty.resolve("..").normalize();
+  }
+
   /** Only jt400's build for the IBM i itself can sign on as the job's user. */
   void requireNativeDriver() {
     try (ZipFile jar = new ZipFile(jt400.toFile())) {

@@ -2,6 +2,7 @@ package io.db2imcp.cli;
 
 import static io.db2imcp.testing.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.db2imcp.testing.Command;
 import io.db2imcp.testing.Http;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -182,6 +184,26 @@ class LauncherIT {
     assertThat(command.out().lines())
         .containsExactly("stock", "  Stock", "  Tools: one", "Toolsets: 1");
     assertThat(command.exitCode()).isZero();
+  }
+
+  @Test
+  void theBuildsArchiveOfClassesIsUsedAndOneThatDoesNotFitIsIgnoredInSilence() throws IOException {
+    assumeFalse(System.getProperty("java.vm.name").contains("OpenJ9"), "OpenJ9 makes no archive");
+
+    assertThat(Command.run(Map.of("JAVA_OPTS", "-Xlog:class+load"), "--version").out())
+        .contains("io.db2imcp.cli.Main source: shared objects file");
+
+    Path moved = Scratch.folder();
+    FileUtils.copyDirectory(
+        Command.HOME.toFile(), moved.toFile(), file -> !file.getName().equals("wlp"));
+    Files.createSymbolicLink(moved.resolve("wlp"), Command.HOME.resolve("wlp"));
+    Path script = moved.resolve("bin/db2i-mcp");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    Command version = Command.start(script, Map.of(), "--version");
+
+    assertThat(version.exitCode()).isZero();
+    assertThat(version.out()).matches("db2i-mcp \\S+\n");
+    FileUtils.deleteDirectory(moved.toFile());
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,7 +66,7 @@ class ScriptTest {
   })
   void anOldJavaIsNamedAndNoJavaNeedsToReadAnOptionsFile(String version, boolean runs)
       throws IOException {
-    String output = output(version, "sh", Map.of());
+    String output = output(Scratch.folder(), version, "sh", Map.of());
 
     assertThat(output)
         .containsPattern(
@@ -73,17 +74,32 @@ class ScriptTest {
     assertThat(output.contains("Bootstrap")).isEqualTo(runs);
   }
 
+  @Test
+  void anArchiveOfClassesIsGivenOnlyToTheJavaThatMadeIt() throws IOException {
+    Path home = Files.createDirectory(Scratch.folder().resolve("my server"));
+    String before = output(home, "17.0.15", "sh", Map.of());
+    Path archive = Path.of(before.replaceAll("(?s).*-Ddb2i.archive=(.*\\.jsa).*", "$1"));
+    Files.createFile(archive);
+
+    assertThat(before).doesNotContain("SharedArchiveFile", "-Xlog");
+    assertThat(output(home, "17.0.15", "sh", Map.of())).contains("SharedArchiveFile=" + archive);
+    assertThat(output(home, "17.0.16", "sh", Map.of()))
+        .doesNotContain("SharedArchiveFile", "-Xlog");
+    assertThat(
+            output(home, "17.0.15", "sh", Map.of("JAVA_OPTS", "-XX:ArchiveClassesAtExit=my.jsa")))
+        .doesNotContain("SharedArchiveFile");
+  }
+
   private static String javaArguments(
       String shell, Map<String, String> variables, String... arguments) throws IOException {
-    return output("17.0.15", shell, variables, arguments);
+    return output(Scratch.folder(), "17.0.15", shell, variables, arguments);
   }
 
   /** Runs the script in a folder whose Java only repeats its arguments. */
   private static String output(
-      String version, String shell, Map<String, String> variables, String... arguments)
+      Path home, String version, String shell, Map<String, String> variables, String... arguments)
       throws IOException {
-    Path home = Scratch.folder();
-    Path bin = Files.createDirectory(home.resolve("bin"));
+    Path bin = Files.createDirectories(home.resolve("bin"));
     Files.writeString(
         Files.createDirectories(home.resolve("wlp/lib/platform/java")).resolve("java9.options"),
         "# A comment\n--add-opens\njava.base/java.util=ALL-UNNAMED\n");
@@ -93,7 +109,11 @@ class ScriptTest {
         if [ "$1" = -version ]; then echo 'java version "%s" 2024-01-16' >&2; else echo "$@"; fi
         """;
     Files.writeString(bin.resolve("java"), java.formatted(version)).toFile().setExecutable(true);
-    Path copy = Files.copy(Path.of("src/main/sh/db2i-mcp"), bin.resolve("db2i-mcp"));
+    Path copy =
+        Files.copy(
+            Path.of("src/main/sh/db2i-mcp"),
+            bin.resolve("db2i-mcp"),
+            StandardCopyOption.REPLACE_EXISTING);
     ProcessBuilder script = new ProcessBuilder(shell, copy.toString());
     script.command().addAll(List.of(arguments));
     script.environment().keySet().retainAll(Set.of("PATH"));

@@ -29,6 +29,7 @@ public final class Subcommands {
             new CommandLine(new Policy())
                 .addSubcommand(new PolicyExplain(invocation))
                 .addSubcommand(new PolicyCoverageCommand(invocation)))
-        .addSubcommand(new CommandLine(new SignIn()).addSubcommand(new SignInUnlock(invocation)));
+        .addSubcommand(new CommandLine(new SignIn()).addSubcommand(new SignInUnlock(invocation)))
+        .addSubcommand(new ArchiveClasses(invocation));
   }
 }

@@ -14,7 +14,17 @@ public record Search(Catalog catalog, LibrarySet libraries, boolean includeSyste
       WHERE T.TABLE_SCHEMA = C.TABLE_SCHEMA AND T.TABLE_NAME = C.TABLE_NAME)""";
 
   /** A column, and where it is. */
-  public record Hit(Library library, String table, String systemTable, Column column) {}
+  public record Hit(Library library, String table, String systemTable, Column column) {
+    /** Whether {@link Search#columns} finds it by these words. */
+    public boolean has(SearchText words) {
+      return words.isIn(column.name(), column.systemName(), column.text());
+    }
+  }
+
+  /** Whether {@link #tables} finds the table by these words. */
+  public static boolean has(Table table, SearchText words) {
+    return words.isIn(table.name(), table.systemName(), table.text());
+  }
 
   public Page<Table> tables(SearchText filter, Page.Request page) {
     return within(new Select(Catalog.TABLES))

@@ -1,5 +1,6 @@
 package io.db2imcp.hostserver;
 
+import com.ibm.as400.access.AS400JDBCDataSource;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import javax.net.ssl.SSLSocketFactory;
+import javax.sql.DataSource;
 
 /** A running stand-in IBM i. Thread-safe. */
 public final class HostServer implements AutoCloseable {
@@ -124,6 +126,15 @@ public final class HostServer implements AutoCloseable {
 
   public int databasePort() {
     return databasePort;
+  }
+
+  /** jt400's own data source for this host. */
+  public DataSource dataSource(String user, String password) {
+    AS400JDBCDataSource jt400 = new AS400JDBCDataSource(address(), user, password.toCharArray());
+    jt400.setPortNumber(databasePort);
+    jt400.setPrompt(false);
+    jt400.setTcpNoDelay(true);
+    return jt400;
   }
 
   public EventLog events() {

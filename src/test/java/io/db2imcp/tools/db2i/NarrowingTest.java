@@ -3,8 +3,11 @@ package io.db2imcp.tools.db2i;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.db2imcp.hostserver.Event;
+import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.StandIn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,6 +100,38 @@ class NarrowingTest {
         .isEqualTo(found == null ? List.of() : List.of(found));
     assertThat(result.has("warnings")).isEqualTo(near);
     assertThat(result.path("hint").asString("").contains("find_data")).isEqualTo(found == null);
+  }
+
+  @Test
+  void aPluralIsPagedByItselfEvenIfItsSingularFillsThePage() {
+    JsonNode first = call("search_tables", "filter: 'berths', limit: 1");
+
+    assertThat(first.findValuesAsString("table_name")).containsExactly("BERTHS");
+    assertThat(first.get("truncated").asBoolean()).isFalse();
+    assertThat(first.at("/warnings/0").asString()).contains("BERTH finds more");
+    assertThat(call("search_tables", "filter: 'berths', offset: 1").get("data")).isEmpty();
+    assertThat(
+            call("search_columns", "filter: 'sailings', offset: 1")
+                .findValuesAsString("column_name"))
+        .containsExactly("VHDT");
+  }
+
+  @Test
+  void aPluralCostsOneSearchOfTheCatalog() throws Exception {
+    try (HostServer host = StandIn.at("127.0.0.121").start();
+        App real =
+            App.start(Map.of(), Map.of("prod", host.dataSource(StandIn.USER, StandIn.PASSWORD)))) {
+      for (String filter : List.of("berths", "pilots", "voyages")) {
+        assertThat(
+                real.client()
+                    .call("search_tables", Map.of("schema", library, "filter", filter))
+                    .get("data"))
+            .hasSize(1);
+      }
+      assertThat(host.events().of(Event.Execute.class))
+          .filteredOn(run -> run.sql().contains(" LIKE "))
+          .hasSize(3);
+    }
   }
 
   @Test

@@ -7,7 +7,6 @@ import static io.db2imcp.web.signin.Instance.settings;
 import static io.db2imcp.web.signin.OAuthFlow.access;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.ibm.as400.access.AS400JDBCDataSource;
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.access.profile.ProfileSignIn;
 import io.db2imcp.access.profile.SignInResult;
@@ -58,11 +57,7 @@ class WrongPasswordsTest {
   }
 
   private static DataSource jt400(HostServer target) {
-    AS400JDBCDataSource jt400 =
-        new AS400JDBCDataSource(target.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-    jt400.setPortNumber(target.databasePort());
-    jt400.setPrompt(false);
-    return jt400;
+    return target.dataSource(StandIn.USER, StandIn.PASSWORD);
   }
 
   private static String profile(String name) {

@@ -11,6 +11,8 @@ import io.db2imcp.tools.db2i.Paging;
 import io.db2imcp.tools.db2i.business.FindData;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
+import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a search across libraries. */
@@ -35,39 +37,49 @@ record SearchArguments(
 
   /**
    * The singular of the words stands in if they find nothing, and is suggested if it finds more.
+   *
+   * @param has whether a match has these words too, in the fields that the finder searches
    */
-  <T> Page<T> search(Call call, Finder<T> finder) {
+  <T> Page<T> search(Call call, Finder<T> finder, BiPredicate<T, SearchText> has) {
     SearchText text = SearchText.parse(filter);
     if (text.words().stream().allMatch(word -> word.pattern().matches("[%_]+"))) {
       throw Failure.badParams(
           "filter needs some text to look for: wildcards alone match everything.");
     }
     VisibleSearch scope = scope(call);
+    SearchText singular = text.singular();
     return page(
         call,
         part -> {
-          Page<T> found = finder.find(scope, text, part);
-          if (found.truncated() || text.singular().equals(text)) {
-            return found;
+          if (singular.equals(text)) {
+            return finder.find(scope, text, part);
           }
-          if (found.count() > 0) {
-            // The singular finds all that the plural does, so one more match is a different one.
-            Page.Request oneMore = new Page.Request(part.offset() + found.count(), 1);
-            if (finder.find(scope, text.singular(), oneMore).count() > 0) {
-              call.warn(
-                  "These have %s. A search for %s finds more.".formatted(text, text.singular()));
-            }
-            return found;
+          if (part.offset() > 0) {
+            Page<T> found = finder.find(scope, text, part);
+            return found.count() > 0 || finder.find(scope, text, FIRST).count() > 0
+                ? found
+                : standingIn(finder.find(scope, singular, part), text, call);
           }
-          if (part.offset() > 0 && finder.find(scope, text, FIRST).count() > 0) {
-            return found;
+          // The singular finds all that the plural does, so one search serves if it fits a page.
+          Page<T> wide = finder.find(scope, singular, part);
+          List<T> exact = wide.rows().stream().filter(row -> has.test(row, text)).toList();
+          Page<T> found =
+              wide.truncated() ? finder.find(scope, text, part) : new Page<>(exact, false);
+          if (found.count() == 0) {
+            return standingIn(wide, text, call);
           }
-          Page<T> near = finder.find(scope, text.singular(), part);
-          if (near.count() > 0) {
-            call.warn("Nothing has %s. These have %s.".formatted(text, text.singular()));
+          if (!found.equals(wide)) {
+            call.warn("These have %s. A search for %s finds more.".formatted(text, singular));
           }
-          return near;
+          return found;
         });
+  }
+
+  private static <T> Page<T> standingIn(Page<T> near, SearchText text, Call call) {
+    if (near.count() > 0) {
+      call.warn("Nothing has %s. These have %s.".formatted(text, text.singular()));
+    }
+    return near;
   }
 
   /** What to try next, if the search found nothing. */

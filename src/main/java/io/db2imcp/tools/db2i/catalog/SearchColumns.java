@@ -53,7 +53,7 @@ class SearchColumns implements Db2iTool<SearchArguments, SearchColumns.Result> {
 
   @Override
   public Result call(SearchArguments arguments, Call call) {
-    Page<Search.Hit> page = arguments.search(call, VisibleSearch::columns);
+    Page<Search.Hit> page = arguments.search(call, VisibleSearch::columns, Search.Hit::has);
     VisibleAnnotations annotations = call.catalog().annotations();
     return new Result(
         page.map(hit -> Row.of(hit, annotations)),

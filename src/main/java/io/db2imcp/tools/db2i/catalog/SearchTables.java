@@ -3,6 +3,7 @@ package io.db2imcp.tools.db2i.catalog;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.db2imcp.access.VisibleAnnotations;
 import io.db2imcp.catalog.Page;
+import io.db2imcp.catalog.Search;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.session.VisibleSearch;
 import io.db2imcp.tools.Call;
@@ -27,7 +28,7 @@ class SearchTables implements Db2iTool<SearchArguments, SearchTables.Result> {
 
   @Override
   public Result call(SearchArguments arguments, Call call) {
-    Page<Table> page = arguments.search(call, VisibleSearch::tables);
+    Page<Table> page = arguments.search(call, VisibleSearch::tables, Search::has);
     VisibleAnnotations annotations = call.catalog().annotations();
     return new Result(
         page.map(table -> new Row(table.library().name(), ListTables.Row.of(table, annotations))),

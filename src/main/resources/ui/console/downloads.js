@@ -1,7 +1,6 @@
 // Files come from export_query, so that they pass the same checks and audit as an agent's.
-import { button, counted, el, fill, notice } from '../result/dom.js';
+import { button, counted, el, fill, notice, warned } from '../result/dom.js';
 import { resultOf } from '../result/result.js';
-import { warned } from './layout.js';
 import { pageSignal, problem, waiting } from './loading.js';
 import { fetchFile } from './mcp.js';
 
@@ -83,11 +82,14 @@ export function exportButtons({ endpoint, tool, args, result, isRearranged }, pl
       const exported = await endpoint.call('export_query', order, signal);
       const made = exported.structuredContent;
       if (exported.isError) fill(place, resultOf(exported));
-      else fill(place, downloads(exported, differences(made)), warned(made.warnings));
+      else fill(place, downloads(exported, differences(made)), warned(unsaid(made)));
     } catch (error) {
       if (!signal.aborted) fill(place, problem(error));
     }
   }
+
+  /** Those of the result stand right below already. */
+  const unsaid = ({ warnings = [] }) => warnings.filter((warning) => !shown.warnings?.includes(warning));
 
   /** An export runs the query again, with no limit, and knows nothing of the grid. */
   function differences({ rowCount, format }) {

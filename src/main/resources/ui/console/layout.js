@@ -1,5 +1,5 @@
 // Parts that several pages share.
-import { blank, el, fill, notice, searchBox, switcher } from '../result/dom.js';
+import { blank, el, fill, searchBox, switcher } from '../result/dom.js';
 
 export function page(...parts) {
   return el('div.page.stack', {}, parts);
@@ -7,10 +7,6 @@ export function page(...parts) {
 
 export function crumbs(...steps) {
   return el('nav.crumbs', { 'aria-label': 'Way back' }, steps);
-}
-
-export function warned(warnings = []) {
-  return warnings.map((warning) => notice('warning', null, warning));
 }
 
 export function heading(title, ...lead) {
@@ -60,13 +56,18 @@ export function matching(links, words) {
   );
 }
 
+export function noTiles(noun, isFiltered) {
+  if (isFiltered) return blank(`No ${noun} match`);
+  return blank(`No ${noun}`, 'There are none here, or none that you may see.');
+}
+
 /** A whole list as tiles, under a box that narrows them by any of their words. */
 export function searchableTiles(noun, links) {
-  if (links.length === 0) return blank(`No ${noun}`, 'There are none here, or none that you may see.');
+  if (links.length === 0) return noTiles(noun, false);
   const found = el('div', {}, tiles(links));
   function oninput({ target }) {
     const kept = matching(links, target.value);
-    fill(found, kept.length > 0 ? tiles(kept) : blank(`No ${noun} match`));
+    fill(found, kept.length > 0 ? tiles(kept) : noTiles(noun, true));
   }
   return [searchBox('input.find', `Filter ${noun}`, oninput), found];
 }

@@ -1,7 +1,7 @@
 // What the caller may do: the tools on offer, and the roles, libraries, masks and row rules that whoami names.
-import { counted, el, fill } from '../result/dom.js';
+import { counted, el, fill, warned } from '../result/dom.js';
 import { facts } from '../result/facts.js';
-import { card, warned } from './layout.js';
+import { card } from './layout.js';
 import { ask, loading } from './loading.js';
 import { href } from './routes.js';
 

@@ -1,7 +1,7 @@
 // The one search box, and the page of what it finds.
-import { blank, button, counted, el, notice } from '../result/dom.js';
+import { blank, button, counted, el, joined, notice, pairList, warned } from '../result/dom.js';
 import { facts } from '../result/facts.js';
-import { heading, obstacle, page, systemSwitcher, tiles, warned } from './layout.js';
+import { heading, obstacle, page, systemSwitcher, tiles } from './layout.js';
 import { loading } from './loading.js';
 import { questionHref } from './metrics/address.js';
 import { split, tableLink, tableTile, typeBadge } from './names.js';
@@ -77,17 +77,12 @@ function hit(session, system, file) {
     {},
     el('div.line', {}, el('h2', {}, tableLink(system, schema, name)), typeBadge(file.table_type), size),
     (text || meaning) && el('p', {}, [...new Set([text, meaning])].filter(Boolean).join(' · ')),
-    details.length > 0 &&
-      el(
-        'dl.facts',
-        {},
-        details.map(([title, value]) => [el('dt', {}, title), el('dd', {}, value)]),
-      ),
+    details.length > 0 && pairList(details),
   );
 }
 
 function listed(links) {
-  return links.length > 0 && links.map((link, index) => [index > 0 && ', ', link]);
+  return links.length > 0 && joined(links, ', ');
 }
 
 function named(system, { data, truncated }) {

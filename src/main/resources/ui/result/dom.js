@@ -52,14 +52,14 @@ export function select(attributes, choices, chosen) {
   return el('select', attributes, options);
 }
 
-/** A small table that needs neither sorting nor scrolling. */
+/** A small table that needs no sorting. On a narrow screen, each value stands under its own heading. */
 export function plainTable(headings, rows) {
   const head = headings.map((heading) => el('th', { scope: 'col' }, heading));
   const line = (cells) =>
     el(
       'tr',
       {},
-      cells.map((cell) => el('td', {}, cell)),
+      cells.map((cell, index) => el('td', { 'data-heading': headings[index] }, cell)),
     );
   const table = el('table', {}, el('thead', {}, el('tr', {}, head)), el('tbody', {}, rows.map(line)));
   return el('div.plain-table', { tabindex: 0 }, table);
@@ -69,6 +69,20 @@ export function plainTable(headings, rows) {
 export function notice(tone, title, ...body) {
   const role = tone === 'error' ? 'alert' : 'status';
   return el(`div.notice.${tone}`, { role }, title && el('strong', {}, title), body);
+}
+
+export function warned(warnings = []) {
+  return warnings.map((warning) => notice('warning', null, warning));
+}
+
+/** @param pairs each a name and what stands beside it */
+export function pairList(pairs) {
+  return el('dl.facts', {}, pairs.map(([name, value]) => [el('dt', {}, name), el('dd', {}, value)]));
+}
+
+/** Like `join`, for nodes. */
+export function joined(parts, separator) {
+  return parts.map((part, index) => [index > 0 && separator, part]);
 }
 
 /** What stands in a place that has nothing to show. */

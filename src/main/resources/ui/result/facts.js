@@ -1,18 +1,16 @@
 // Any JSON as a list of names and values, for the parts of a result that are not its rows.
-import { el, plainTable } from './dom.js';
+import { el, pairList, plainTable } from './dom.js';
 import { isNested, textOf } from './exact.js';
 
 export function facts(value) {
   if (Array.isArray(value)) {
     if (value.length === 0) return el('span.null', {}, 'none');
-    if (value.every(isRecord)) return records(value);
+    // A table inside a table leaves no room for either.
+    if (value.every(isRecord) && !value.some(holdsRecords)) return records(value);
     const items = value.map((item) => el('li', {}, facts(item)));
     return el(value.some(isNested) ? 'ul.records' : 'ul.chips', {}, items);
   }
-  if (isNested(value)) {
-    const entries = Object.entries(value).map(([name, item]) => [el('dt', {}, name), el('dd', {}, facts(item))]);
-    return el('dl.facts', {}, entries);
-  }
+  if (isNested(value)) return pairList(Object.entries(value).map(([name, item]) => [name, facts(item)]));
   const text = textOf(value);
   if (text === null) return el('span.null', {}, 'null');
   return text.includes('\n') ? el('pre', { tabindex: 0 }, text) : text;
@@ -31,6 +29,10 @@ export function gistOf(value) {
 
 function isRecord(value) {
   return isNested(value) && !Array.isArray(value);
+}
+
+function holdsRecords(record) {
+  return Object.values(record).some((item) => Array.isArray(item) && item.some(isRecord));
 }
 
 function records(list) {

@@ -1,5 +1,5 @@
 // A tool's result, whatever it is: rows, facts, a refusal or an error. The view and the console both show this.
-import { el, notice } from './dom.js';
+import { el, notice, warned } from './dom.js';
 import { isNested, parseExact, textOf } from './exact.js';
 import { facts } from './facts.js';
 import { rowsPanel } from './rows.js';
@@ -26,7 +26,7 @@ export function resultOf(result, options = {}) {
   return el(
     'div.result',
     {},
-    [...warnings, chartError].filter(Boolean).map((warning) => notice('warning', null, textOf(warning))),
+    warned([...warnings, chartError].filter(Boolean).map(textOf)),
     tabular && rowsPanel(body, options),
     tabular && rest ? el('details.more', {}, el('summary', {}, 'More about this result'), rest) : rest,
   );

@@ -1,6 +1,5 @@
 // The SQL that would create a table again.
-import { el } from '../../result/dom.js';
-import { warned } from '../layout.js';
+import { el, warned } from '../../result/dom.js';
 import { loading } from '../loading.js';
 import { highlighted } from '../sql/dialect.js';
 

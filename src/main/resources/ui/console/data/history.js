@@ -1,9 +1,9 @@
 // The changes to one row. The row's key and the period are in the address, and the key can be typed for a deleted row.
-import { blank, button, el, fill, notice, plainTable, select } from '../../result/dom.js';
+import { blank, button, el, fill, notice, plainTable, select, warned } from '../../result/dom.js';
 import { textOf } from '../../result/exact.js';
 import { facts } from '../../result/facts.js';
 import { callForm } from '../calls.js';
-import { labelled, warned } from '../layout.js';
+import { labelled } from '../layout.js';
 import { loading } from '../loading.js';
 import { spelled } from '../names.js';
 import { currentQuery, goTo, withQuery } from '../routes.js';

@@ -1,7 +1,7 @@
 // A table's keys, constraints, indexes and members.
-import { el, plainTable } from '../../result/dom.js';
+import { el, plainTable, warned } from '../../result/dom.js';
 import { facts } from '../../result/facts.js';
-import { card, warned } from '../layout.js';
+import { card } from '../layout.js';
 import { loading } from '../loading.js';
 import { tableLink } from '../names.js';
 

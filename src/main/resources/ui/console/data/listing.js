@@ -1,6 +1,6 @@
 // A list that may be longer than one answer of the server, so its filter asks the server too.
-import { blank, button, el, fill, searchBox } from '../../result/dom.js';
-import { matching, tiles, warned } from '../layout.js';
+import { button, el, fill, searchBox, warned } from '../../result/dom.js';
+import { matching, noTiles, tiles } from '../layout.js';
 import { loading, pageSignal } from '../loading.js';
 
 const PAGE_SIZE = 200;
@@ -28,13 +28,10 @@ export function listing(noun, list, linkOf) {
       {},
       button('Show more', () => more.replaceWith(load(filter, offset + data.length, shown))),
     );
-    const none = filter
-      ? blank(`No ${noun} match`)
-      : blank(`No ${noun}`, 'There are none here, or none that you may see.');
     return [
       // The button takes the place of the advice to an agent on how to go on.
       warned(warnings.filter((warning) => !(truncated && warning.includes('offset')))),
-      shown.size > 0 ? tiles(fresh) : none,
+      shown.size > 0 ? tiles(fresh) : noTiles(noun, Boolean(filter)),
       truncated && more,
     ];
   }

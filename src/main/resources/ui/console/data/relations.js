@@ -1,6 +1,5 @@
 // Gathers a table's relations: from the business YAML of both sides, from foreign keys, and from code files.
-import { blank, el } from '../../result/dom.js';
-import { warned } from '../layout.js';
+import { blank, el, warned } from '../../result/dom.js';
 import { ask, loading } from '../loading.js';
 import { spelled, split } from '../names.js';
 import { diagram } from './diagram.js';

@@ -1,6 +1,6 @@
 // One table's page. Each tab has an address of its own, and is shown to a caller who has its tools.
-import { blank, el, fill } from '../../result/dom.js';
-import { crumbs, heading, obstacle, page, tabs, warned } from '../layout.js';
+import { blank, el, fill, joined, warned } from '../../result/dom.js';
+import { crumbs, heading, obstacle, page, tabs } from '../layout.js';
 import { loading, pageSignal } from '../loading.js';
 import { dataHref, spelled, split, tableLink, typeBadge } from '../names.js';
 import { href } from '../routes.js';
@@ -74,11 +74,12 @@ function subjectOf(session, system, described) {
 
 function summaryOf({ system, name, systemName, type, described }) {
   const { table, business_description: meaning, physical_files: files = [] } = described;
+  const links = files.map((file) => tableLink(system, ...split(file)));
   const parts = [
     table.table_text,
     meaning !== table.table_text && meaning,
     systemName !== name && `system name ${systemName}`,
-    files.length > 0 && ['over ', files.map((file, index) => [index > 0 && ', ', tableLink(system, ...split(file))])],
+    files.length > 0 && ['over ', joined(links, ', ')],
   ];
-  return [typeBadge(type), ' ', parts.filter(Boolean).map((part, index) => [index > 0 && ' · ', part])];
+  return [typeBadge(type), ' ', joined(parts.filter(Boolean), ' · ')];
 }

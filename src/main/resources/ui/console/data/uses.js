@@ -1,7 +1,7 @@
 // What uses a table: from where_used, or for a caller without it, only what the catalog knows.
-import { el, notice, plainTable, select } from '../../result/dom.js';
+import { el, notice, plainTable, select, warned } from '../../result/dom.js';
 import { callForm } from '../calls.js';
-import { card, labelled, warned } from '../layout.js';
+import { card, labelled } from '../layout.js';
 import { loading } from '../loading.js';
 import { spelled, tableLink } from '../names.js';
 import { currentQuery, goTo, withQuery } from '../routes.js';

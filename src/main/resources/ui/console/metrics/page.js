@@ -1,7 +1,7 @@
 // The page on which figures are asked for. Its address is the question, so a question can be kept and sent.
-import { blank, el, notice } from '../../result/dom.js';
+import { blank, el, notice, warned } from '../../result/dom.js';
 import { areSame, callForm, callPanel } from '../calls.js';
-import { heading, obstacle, page, systemSwitcher, warned } from '../layout.js';
+import { heading, obstacle, page, systemSwitcher } from '../layout.js';
 import { loading, pageSignal } from '../loading.js';
 import { currentQuery, href } from '../routes.js';
 import { onSystem, sharingReaderOf } from '../session.js';

@@ -117,7 +117,7 @@ function tabStrip(session, currentId) {
     current: id === currentId,
   }));
   function add() {
-    const id = Math.max(...book.sheets().map((sheet) => sheet.id)) + 1;
+    const id = book.unusedId();
     book.saveSheet(id, {});
     location.hash = book.sheetHref(id);
   }
@@ -125,7 +125,7 @@ function tabStrip(session, currentId) {
     book.closeSheet(session, currentId);
     location.replace(book.sheetHref(book.sheets().at(-1).id));
   }
-  return tabs('Statements', links, button('New tab', add), button('Close tab', close));
+  return tabs('Statements', links, el('span', {}, button('New tab', add), button('Close tab', close)));
 }
 
 function historyLine(session, { args, at }) {

@@ -16,6 +16,10 @@ export function sheets() {
   return typed('sheets') ?? [{ id: 1, args: {} }];
 }
 
+export function unusedId() {
+  return Math.max(...sheets().map(({ id }) => id)) + 1;
+}
+
 export function sheetHref(id) {
   return href('sql', id);
 }
@@ -31,7 +35,7 @@ export function openSheet(session, args) {
   const all = sheets();
   const same = all.find((sheet) => JSON.stringify(sheet.args) === JSON.stringify(args));
   const unused = all.find((sheet) => !sheet.args.sql && !session.calls.has(sheetHref(sheet.id)));
-  const id = (same ?? unused)?.id ?? Math.max(...all.map((sheet) => sheet.id)) + 1;
+  const id = (same ?? unused)?.id ?? unusedId();
   saveSheet(id, args);
   return id;
 }

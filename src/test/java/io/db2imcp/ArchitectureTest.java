@@ -50,7 +50,7 @@ class ArchitectureTest {
           "systems",
           "config",
           "sql",
-          "failure json scheduling ui");
+          "failure json limit scheduling ui");
 
   @Test
   void packagesImportOnlyFromBelow() {

@@ -1,8 +1,7 @@
 package io.db2imcp.audit;
 
+import io.db2imcp.limit.Quota;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Limits the records that callers without credentials can cause, so that a flood cannot fill the
@@ -13,25 +12,21 @@ final class AnonymousRecordLimit {
   static final int PER_ADDRESS = 30;
   static final int IN_ALL = 120;
 
-  private final Map<String, Integer> admitted = new HashMap<>();
-  private int total;
+  private Quota window = new Quota(IN_ALL, PER_ADDRESS);
   private long suppressed;
 
   synchronized boolean admits(String address) {
-    if (total == IN_ALL || admitted.getOrDefault(address, 0) == PER_ADDRESS) {
+    boolean admitted = window.tryTake(address);
+    if (!admitted) {
       suppressed++;
-      return false;
     }
-    admitted.merge(address, 1, Integer::sum);
-    total++;
-    return true;
+    return admitted;
   }
 
   /** Begins the next window, and returns how many records the last one suppressed. */
   synchronized long nextWindow() {
     long count = suppressed;
-    admitted.clear();
-    total = 0;
+    window = new Quota(IN_ALL, PER_ADDRESS);
     suppressed = 0;
     return count;
   }

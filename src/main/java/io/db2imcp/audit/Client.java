@@ -14,4 +14,9 @@ public record Client(@Nullable String name, @Nullable String version, @Nullable 
     version = StringUtils.left(version, MAX_LENGTH);
     userAgent = StringUtils.left(userAgent, MAX_LENGTH);
   }
+
+  /** Null for a request without that header. */
+  public static @Nullable Client ofUserAgent(@Nullable String userAgent) {
+    return userAgent == null ? null : new Client(null, null, userAgent);
+  }
 }

@@ -1,6 +1,7 @@
 package io.db2imcp.business;
 
 import io.db2imcp.catalog.Column;
+import java.util.Locale;
 
 /**
  * A column whose values are hidden.
@@ -20,6 +21,11 @@ public record Mask(TableName table, String column, Rule rule, Origin origin) {
   /** How much of a value is left. In lower case, it is the word in the YAML. */
   public enum Rule {
     REDACT,
-    LAST4
+    LAST4;
+
+    /** As results and logs write it. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 }

@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -280,6 +282,15 @@ public final class Catalog {
     return client.list(sql, mapper);
   }
 
+  /** Like {@link #list}, with the rows of each key together and in their order. */
+  public <T> Map<String, List<T>> grouped(
+      BoundSql sql, Function<Row, String> key, Function<Row, T> mapper) {
+    return list(sql, row -> Map.entry(key.apply(row), mapper.apply(row))).stream()
+        .collect(
+            Collectors.groupingBy(
+                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+  }
+
   /** As {@link #list}, for a file that a command writes to QTEMP. */
   public <T> List<T> listBetween(
       BoundSql call, BoundSql query, BoundSql cleanUp, Function<Row, T> mapper) {
@@ -314,9 +325,8 @@ public final class Catalog {
       Collection<Q> questions, Function<List<Q>, Function<Q, List<T>>> read) {
     Map<Q, List<T>> found = new HashMap<>();
     List<Q> open = fromCache(questions, found);
-    for (int from = 0; from < open.size(); from += NAMES_IN_ONE_READ) {
-      List<Q> some =
-          List.copyOf(open.subList(from, Math.min(open.size(), from + NAMES_IN_ONE_READ)));
+    for (List<Q> part : ListUtils.partition(open, NAMES_IN_ONE_READ)) {
+      List<Q> some = List.copyOf(part);
       shared(some, () -> List.of(readAndKeep(some, read))).forEach(found::putAll);
     }
     return found;

@@ -7,6 +7,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,5 +112,17 @@ public record Column(
       case "BIGINT" -> 19;
       default -> Objects.requireNonNullElse(length, Integer.MAX_VALUE);
     };
+  }
+
+  /** The column that a caller means. Letter case counts only where two columns would match. */
+  public static Optional<Column> find(String typed, List<Column> columns) {
+    return columns.stream()
+        .filter(column -> column.isNamed(typed))
+        .findFirst()
+        .or(
+            () ->
+                columns.stream()
+                    .filter(column -> column.name().equalsIgnoreCase(typed))
+                    .findFirst());
   }
 }

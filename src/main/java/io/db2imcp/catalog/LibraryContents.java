@@ -4,8 +4,6 @@ import io.db2imcp.systems.value.BoundSql;
 import io.db2imcp.systems.value.Row;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +46,7 @@ public record LibraryContents(Catalog catalog, Library library) {
         new Select(head)
             .whereName("TABLE_SCHEMA", library.name())
             .whereAnyIn(tables.stream().map(Table::name).toList(), "TABLE_NAME");
-    return byTable(
-        catalog,
+    return catalog.grouped(
         select.then("ORDER BY TABLE_NAME, ORDINAL_POSITION"),
         row -> row.text("TABLE_NAME"),
         LibraryContents::fieldOf);
@@ -66,14 +63,5 @@ public record LibraryContents(Catalog catalog, Library library) {
         row.text("DATA_TYPE"),
         row.optionalText("COLUMN_TEXT"),
         List.of("", name, systemName).contains(heading) ? null : heading);
-  }
-
-  /** Runs a statement past the cache, and keeps the order of each table's rows. */
-  public static <T> Map<String, List<T>> byTable(
-      Catalog catalog, BoundSql sql, Function<Row, String> table, Function<Row, T> value) {
-    return catalog.list(sql, row -> Map.entry(table.apply(row), value.apply(row))).stream()
-        .collect(
-            Collectors.groupingBy(
-                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
   }
 }

@@ -1,6 +1,8 @@
 package io.db2imcp.catalog;
 
+import io.db2imcp.failure.Failure;
 import io.db2imcp.sql.Names;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,5 +61,21 @@ public record Table(
   /** Whether this names IBM's table of one row, which everyone may read. */
   public static boolean isDummy(String library, String name) {
     return library.equals("SYSIBM") && name.equals("SYSDUMMY1");
+  }
+
+  /**
+   * The column that a caller means.
+   *
+   * @throws Failure with the nearest names, if there is none
+   */
+  public Column columnNamed(String typed, List<Column> columns) {
+    return Column.find(typed, columns)
+        .orElseThrow(
+            () ->
+                Failure.notFound(
+                    NearNames.advising(
+                        "Column %s was not found in %s.".formatted(typed, qualifiedName()),
+                        typed,
+                        columns.stream().map(Column::name).toList())));
   }
 }

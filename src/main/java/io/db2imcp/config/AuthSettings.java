@@ -80,6 +80,17 @@ public sealed interface AuthSettings
     return source.flag(SignInSettings.OAUTH, false) ? Optional.of(Mode.REQUIRED) : Optional.empty();
   }
 
+  /**
+   * Whether callers sign in with the password of their IBM i profile. It goes by the text, since a
+   * command's server does not check the mode.
+   */
+  static boolean takesPasswords(SettingSource source) {
+    return source
+        .text("MCP_AUTH_MODE")
+        .map(mode -> mode.matches("(?i)required|ibmi"))
+        .orElse(source.text(SignInSettings.OAUTH).orElse("").matches("(?i)true|1"));
+  }
+
   /** To ignore such a switch could leave more open than the operator meant. */
   private static void requireMode(SettingSource source, String setting, Mode needed, Mode mode) {
     if (source.flag(setting, false) && mode != needed) {

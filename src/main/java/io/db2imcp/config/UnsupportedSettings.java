@@ -128,18 +128,10 @@ public final class UnsupportedSettings {
     }
   }
 
-  /** By the text, since a command's server does not check the mode. */
-  private static boolean takesPasswords(SettingSource source) {
-    return source
-        .text("MCP_AUTH_MODE")
-        .map(mode -> mode.matches("(?i)required|ibmi"))
-        .orElse(source.text(SignInSettings.OAUTH).isPresent());
-  }
-
   /** One warning that names every ignored setting that is set. */
   static Optional<String> warning(SettingSource source) {
     List<Group> groups = new ArrayList<>(IGNORED);
-    if (!takesPasswords(source)) {
+    if (!AuthSettings.takesPasswords(source)) {
       groups.add(IGNORED_WITHOUT_SIGN_IN);
     }
     if (!source.flag(Settings.LAUNCHED, false)) {

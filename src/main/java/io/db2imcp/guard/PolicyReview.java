@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
 
 /**
  * Finds the masks, row rules and denials that do not fit a system. No statement waits for this,
@@ -37,9 +38,8 @@ record PolicyReview(Analyser analyser) {
     List<Mask> masks = all.stream().filter(mask -> !mask.table().isPattern()).toList();
     analyser.names().readAhead(masks.stream().map(Mask::table).toList());
     Map<Mask, PolicyFault> faults = new LinkedHashMap<>();
-    for (int from = 0; from < masks.size(); from += MASKS_IN_ONE_READ) {
-      faults.putAll(
-          ofSome(masks.subList(from, Math.min(masks.size(), from + MASKS_IN_ONE_READ)), all));
+    for (List<Mask> some : ListUtils.partition(masks, MASKS_IN_ONE_READ)) {
+      faults.putAll(ofSome(some, all));
     }
     for (Mask mask : all) {
       // To look for a column in every table would read the whole system's catalog.

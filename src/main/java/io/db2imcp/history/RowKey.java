@@ -1,7 +1,6 @@
 package io.db2imcp.history;
 
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.session.VisibleCatalog;
@@ -69,7 +68,7 @@ record RowKey(List<Part> parts) {
     List<Part> parts = new ArrayList<>();
     given.forEach(
         (typed, value) -> {
-          Column column = named(VisibleCatalog.catalogName(typed), table, columns);
+          Column column = table.columnNamed(VisibleCatalog.catalogName(typed), columns);
           if (parts.stream().anyMatch(part -> part.column().equals(column))) {
             throw Failure.badParams("key names the column " + column.name() + " twice.");
           }
@@ -79,21 +78,6 @@ record RowKey(List<Part> parts) {
           parts.add(new Part(column, read(column, value.toString())));
         });
     return new RowKey(List.copyOf(parts));
-  }
-
-  private static Column named(String name, Table table, List<Column> columns) {
-    String missing = "Column %s was not found in %s.".formatted(name, table.qualifiedName());
-    return columns.stream()
-        .filter(column -> column.isNamed(name))
-        .findFirst()
-        .or(
-            () ->
-                columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst())
-        .orElseThrow(
-            () ->
-                Failure.notFound(
-                    NearNames.advising(
-                        missing, name, columns.stream().map(Column::name).toList())));
   }
 
   private static Object read(Column column, String text) {

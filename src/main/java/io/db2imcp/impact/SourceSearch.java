@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the source of programs, and the lines in it that hold a name. It serves one analysis. */
@@ -152,9 +153,8 @@ final class SourceSearch {
     Sources.noteRead(session, file);
     List<Member> members = file.members(origins.stream().map(Origin::member).distinct().toList());
     NameInSource name = new NameInSource(names);
-    for (int from = 0; from < members.size(); from += SourceFile.MEMBERS_IN_ONE_SEARCH) {
-      int to = Math.min(members.size(), from + SourceFile.MEMBERS_IN_ONE_SEARCH);
-      file.search(members.subList(from, to), name.spellings(), MOST_LINES)
+    for (List<Member> some : ListUtils.partition(members, SourceFile.MEMBERS_IN_ONE_SEARCH)) {
+      file.search(some, name.spellings(), MOST_LINES)
           .forEach(
               (member, lines) ->
                   searched.put(

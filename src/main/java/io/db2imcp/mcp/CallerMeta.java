@@ -4,13 +4,11 @@ import io.db2imcp.access.Caller;
 import io.db2imcp.session.Sessions;
 import io.db2imcp.systems.Systems;
 import io.db2imcp.tools.request.GrantedTools;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the handshake tells a client that asks about its caller. Unlike {@code whoami}, it contacts
@@ -32,10 +30,8 @@ record CallerMeta(Sessions sessions, Systems systems) {
   @Inject
   CallerMeta {}
 
-  static boolean isAskedFor(@Nullable Object params) {
-    return params instanceof Map<?, ?> fields
-        && fields.get("_meta") instanceof Map<?, ?> meta
-        && meta.containsKey(KEY);
+  static boolean isAskedFor(JSONRPCRequest message) {
+    return MessageReader.meta(message).containsKey(KEY);
   }
 
   Told of(GrantedTools granted) {
@@ -45,9 +41,7 @@ record CallerMeta(Sessions sessions, Systems systems) {
         DigestUtils.sha256Hex(caller.key() + "\n" + caller.subject()),
         systems.all().stream()
             .filter(system -> usable.contains(system.name()))
-            .map(
-                system ->
-                    new SystemState(system.name(), system.state().name().toLowerCase(Locale.ROOT)))
+            .map(system -> new SystemState(system.name(), system.state().word()))
             .toList());
   }
 }

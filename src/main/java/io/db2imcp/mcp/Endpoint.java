@@ -101,7 +101,7 @@ class Endpoint {
       JSONRPCRequest message, JSONRPCResponse response, GrantedTools granted) {
     Map<Object, Object> result = new LinkedHashMap<>((Map<?, ?>) response.result());
     providers.instructions(granted).ifPresent(text -> result.put("instructions", text));
-    if (CallerMeta.isAskedFor(message.params())) {
+    if (CallerMeta.isAskedFor(message)) {
       Map<Object, Object> meta = new LinkedHashMap<>();
       if (result.get("_meta") instanceof Map<?, ?> others) {
         meta.putAll(others);

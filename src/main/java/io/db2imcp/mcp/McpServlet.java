@@ -220,8 +220,7 @@ public class McpServlet extends HttpServlet {
         && info.get("name") instanceof String name) {
       return new Client(name, Objects.toString(info.get("version"), null), null);
     }
-    String userAgent = http.getHeader("User-Agent");
-    return userAgent == null ? null : new Client(null, null, userAgent);
+    return Client.ofUserAgent(http.getHeader("User-Agent"));
   }
 
   private void accept(JSONRPCMessage message, Sender sender) {

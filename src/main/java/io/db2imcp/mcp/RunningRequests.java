@@ -1,6 +1,7 @@
 package io.db2imcp.mcp;
 
 import io.db2imcp.access.Caller;
+import io.db2imcp.limit.Quota;
 import io.db2imcp.monitoring.Monitor;
 import io.db2imcp.scheduling.Scheduler;
 import io.db2imcp.systems.execution.Cancellation;
@@ -11,7 +12,6 @@ import jakarta.enterprise.event.Reception;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,8 +57,7 @@ class RunningRequests {
 
   private final Monitor monitor;
   private final Scheduler scheduler;
-  private final Map<String, Integer> receivedByCaller = new HashMap<>();
-  private int received;
+  private final Quota received = new Quota(MOST, MOST_FOR_A_CALLER);
 
   @Inject
   RunningRequests(Monitor monitor, Scheduler scheduler) {
@@ -75,7 +74,10 @@ class RunningRequests {
    */
   void receive(Caller caller, Runnable work) {
     String key = caller.key();
-    enter(key);
+    if (!received.tryTake(key)) {
+      throw BadRequest.notNow(
+          503, null, "The server has too many calls in progress. Try again shortly.");
+    }
     Runnable traced = monitor.inCurrentTrace(work);
     try {
       threads.execute(
@@ -83,28 +85,13 @@ class RunningRequests {
             try {
               traced.run();
             } finally {
-              leave(key);
+              received.release(key);
             }
           });
     } catch (RejectedExecutionException stopped) {
-      leave(key);
+      received.release(key);
       throw stopping(null);
     }
-  }
-
-  private synchronized void enter(String caller) {
-    if (received >= MOST || receivedByCaller.getOrDefault(caller, 0) >= MOST_FOR_A_CALLER) {
-      throw BadRequest.notNow(
-          503, null, "The server has too many calls in progress. Try again shortly.");
-    }
-    received++;
-    receivedByCaller.merge(caller, 1, Integer::sum);
-  }
-
-  private synchronized void leave(String caller) {
-    received--;
-    receivedByCaller.compute(
-        caller, (key, count) -> count == null || count == 1 ? null : count - 1);
   }
 
   /** Does the work of a request that was received, on this thread, and ends its exchange. */

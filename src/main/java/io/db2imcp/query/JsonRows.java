@@ -40,10 +40,6 @@ public final class JsonRows extends AbstractList<Map<String, @Nullable Object>>
     this.rows = rows;
   }
 
-  public static JsonRows of(QueryResult result) {
-    return result.json();
-  }
-
   public static Map<String, @Nullable Object> keyed(
       List<ResultColumn> columns, List<@Nullable Object> row) {
     Map<String, @Nullable Object> keyed = new LinkedHashMap<>();

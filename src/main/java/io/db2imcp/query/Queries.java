@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -258,9 +259,7 @@ public class Queries {
       Session session, RuleTest rule, Set<List<@Nullable Object>> rows) {
     List<List<@Nullable Object>> all = rows.stream().filter(rule::fits).toList();
     Set<List<@Nullable Object>> shown = new HashSet<>();
-    for (int from = 0; from < all.size(); from += ROWS_IN_ONE_TEST) {
-      List<List<@Nullable Object>> some =
-          all.subList(from, Math.min(all.size(), from + ROWS_IN_ONE_TEST));
+    for (List<List<@Nullable Object>> some : ListUtils.partition(all, ROWS_IN_ONE_TEST)) {
       List<@Nullable Object> values = new ArrayList<>();
       some.forEach(values::addAll);
       runConfirmed(

@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.logging.Logger;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 
 /**
  * Reads one library into a {@link LibraryIndex}, with a part of its columns in memory at a time.
@@ -98,7 +98,7 @@ final class LibraryIndexer {
   private void readBases(List<Table> tables) {
     Dependencies dependencies = new Dependencies(catalog, List.of());
     for (List<Table> some :
-        inParts(
+        ListUtils.partition(
             tables.stream().filter(table -> table.kind() == TableKind.LOGICAL_FILE).toList(),
             FILES_IN_ONE_READ)) {
       dependencies.readAhead(some);
@@ -108,12 +108,6 @@ final class LibraryIndexer {
                   file,
                   Dependencies.tablesAmong(dependencies.of(file)).map(TableName::of).toList()));
     }
-  }
-
-  static <T> List<List<T>> inParts(List<T> all, int size) {
-    return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
-        .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
-        .toList();
   }
 
   private void addWithColumns(List<Listings.CountedTable> tables) {

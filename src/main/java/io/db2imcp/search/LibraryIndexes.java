@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.logging.Logger;
+import org.apache.commons.collections4.ListUtils;
 
 /**
  * The indexes of the libraries that have been searched. Each is read in the background, and read
@@ -118,7 +119,7 @@ class LibraryIndexes {
             .toList();
     Map<String, Long> counts = new HashMap<>();
     try {
-      for (List<Table> some : LibraryIndexer.inParts(tables, FILES_IN_ONE_COUNT)) {
+      for (List<Table> some : ListUtils.partition(tables, FILES_IN_ONE_COUNT)) {
         Statistics.rowCounts(catalog(key), some)
             .forEach((table, rows) -> counts.put(table.name(), rows));
       }

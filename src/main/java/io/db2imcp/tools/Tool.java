@@ -60,7 +60,7 @@ public interface Tool<A extends Record, R extends Record> {
    * or a setting that was written before this tool existed means the YAML tool by that name.
    */
   default boolean yieldsItsName() {
-    return false;
+    return builtInToolset().isPresent();
   }
 
   /** False for a tool that every caller with a role may use. It must show no data. */

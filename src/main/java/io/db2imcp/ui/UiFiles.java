@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.text.StringSubstitutor;
 
 /** Reads the files of the pages, by paths such as {@code result/grid.js}. */
@@ -60,6 +62,11 @@ public final class UiFiles {
 
   public static String read(String path) {
     return find(path).orElseThrow(() -> lacking("ui/" + path));
+  }
+
+  /** What a Content-Security-Policy names in order to allow this inline script or style. */
+  public static String hashSource(String inline) {
+    return "'sha256-" + Base64.getEncoder().encodeToString(DigestUtils.sha256(inline)) + "'";
   }
 
   private static IllegalStateException lacking(String name) {

@@ -1,8 +1,6 @@
 package io.db2imcp.ui;
 
-import java.util.Base64;
 import java.util.Map;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /** The result view as one page, whose policy lets it run its own code and fetch nothing. */
 public final class ViewPage {
@@ -19,13 +17,10 @@ public final class ViewPage {
     String script = ScriptBundler.joined("view/view.js");
     String policy =
         "default-src 'none'; script-src %s %s; style-src %s; base-uri 'none'; form-action 'none'"
-            .formatted(hash(library), hash(script), hash(style));
+            .formatted(
+                UiFiles.hashSource(library), UiFiles.hashSource(script), UiFiles.hashSource(style));
     return UiFiles.page(
         "view/view.html",
         Map.of("policy", policy, "style", style, "library", library, "script", script));
-  }
-
-  private static String hash(String inline) {
-    return "'sha256-" + Base64.getEncoder().encodeToString(DigestUtils.sha256(inline)) + "'";
   }
 }

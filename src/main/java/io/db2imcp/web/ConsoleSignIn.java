@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SignInSettings;
-import io.db2imcp.json.Json;
 import io.db2imcp.web.signin.SignInRoutes;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
@@ -47,11 +46,8 @@ public class ConsoleSignIn extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Provider provider = provider(PublicUrl.of(request, settings.http()));
-    response.setContentType("application/json");
     response.setHeader("Cache-Control", "no-cache");
-    response
-        .getOutputStream()
-        .write(Json.MAPPER.writeValueAsBytes(provider == null ? Map.of() : provider));
+    JsonBody.send(response, provider == null ? Map.of() : provider);
   }
 
   private @Nullable Provider provider(String base) {

@@ -12,8 +12,8 @@ import io.db2imcp.export.Exports;
 import io.db2imcp.export.Format;
 import io.db2imcp.export.LinkId;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.limit.Allowances;
 import io.db2imcp.monitoring.Monitor;
-import io.db2imcp.tools.intercept.Allowances;
 import jakarta.inject.Inject;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
@@ -84,7 +84,7 @@ public class DownloadServlet extends HttpServlet {
     try (Download download = exports.find(id).orElse(null)) {
       boolean good = download != null && mayHave(request, download.export());
       // Behind a proxy all callers have one address, so a good link has an allowance of its own.
-      if (!requests.spend(good ? id.secret() : address).isConsumed()) {
+      if (requests.spend(good ? id.secret() : address).isPresent()) {
         response.setHeader("Retry-After", String.valueOf(MINUTE.toSeconds()));
         explain(response, 429, "Too many requests for downloads. Try again in a minute.");
       } else if (download == null || !good || (withContent && !download.claim())) {
@@ -131,8 +131,7 @@ public class DownloadServlet extends HttpServlet {
   }
 
   private static @Nullable Client client(HttpServletRequest request) {
-    String userAgent = request.getHeader("User-Agent");
-    return userAgent == null ? null : new Client(null, null, userAgent);
+    return Client.ofUserAgent(request.getHeader("User-Agent"));
   }
 
   private static DownloadEvent event(

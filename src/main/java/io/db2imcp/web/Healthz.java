@@ -2,7 +2,6 @@ package io.db2imcp.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.db2imcp.audit.AuditLog;
-import io.db2imcp.json.Json;
 import io.db2imcp.query.PolicyMonitor;
 import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
@@ -14,7 +13,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -47,12 +45,9 @@ public class Healthz extends HttpServlet {
     for (Db2System system : systems.all()) {
       SystemState state = system.state();
       well &= state == SystemState.UP || state == SystemState.NOT_CONTACTED;
-      pools.put(
-          system.name(),
-          new Pool(state.name().toLowerCase(Locale.ROOT), policy.notInForce(system)));
+      pools.put(system.name(), new Pool(state.word(), policy.notInForce(system)));
     }
     Health health = new Health(well ? "ok" : "degraded", Instant.now().toString(), pools);
-    response.setContentType("application/json");
-    response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(health));
+    JsonBody.send(response, health);
   }
 }

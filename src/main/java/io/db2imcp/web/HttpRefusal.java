@@ -2,7 +2,6 @@ package io.db2imcp.web;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.audit.RefusedRequest;
-import io.db2imcp.json.Json;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -64,9 +63,8 @@ final class HttpRefusal extends Exception {
     if (status == 503) {
       response.setHeader("Retry-After", "10");
     }
-    response.setContentType("application/json");
     Map<String, String> body =
         Map.of("error", error, "error_description", String.valueOf(getMessage()));
-    response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
+    JsonBody.send(response, body);
   }
 }

@@ -8,7 +8,6 @@ import io.db2imcp.config.HttpSettings;
 import io.db2imcp.config.Product;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SignInSettings;
-import io.db2imcp.json.Json;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -51,8 +50,7 @@ public class ResourceMetadata extends HttpServlet {
       response.setStatus(404);
       return;
     }
-    response.setContentType("application/json");
-    response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(document));
+    JsonBody.send(response, document);
   }
 
   private @Nullable Document document(HttpServletRequest request, String path) {

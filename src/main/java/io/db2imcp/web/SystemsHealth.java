@@ -5,7 +5,6 @@ import io.db2imcp.systems.Db2System;
 import io.db2imcp.systems.Systems;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.util.Locale;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
@@ -25,7 +24,7 @@ public record SystemsHealth(Systems systems, PolicyMonitor policy) implements He
   public HealthCheckResponse call() {
     HealthCheckResponseBuilder response = HealthCheckResponse.named("db2i-systems").up();
     for (Db2System system : systems.all()) {
-      response.withData(system.name(), system.state().name().toLowerCase(Locale.ROOT));
+      response.withData(system.name(), system.state().word());
       if (policy.notInForce(system) > 0) {
         response.withData(system.name() + ".notInForce", policy.notInForce(system));
       }

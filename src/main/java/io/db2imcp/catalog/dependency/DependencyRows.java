@@ -105,13 +105,7 @@ final class DependencyRows {
                 questions.stream().map(one -> one.overload().specificName()).toList(),
                 "SPECIFIC_NAME");
     Map<String, List<Used>> byName =
-        catalog
-            .list(select.then(""), row -> Map.entry(row.text("SPECIFIC_NAME"), used(row)))
-            .stream()
-            .collect(
-                Collectors.groupingBy(
-                    Map.Entry::getKey,
-                    Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+        catalog.grouped(select.then(""), row -> row.text("SPECIFIC_NAME"), DependencyRows::used);
     return question -> byName.getOrDefault(question.overload().specificName(), List.of());
   }
 

@@ -9,7 +9,6 @@ import io.db2imcp.systems.value.Row;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,15 +56,8 @@ public record Constraint(
             .whereMostlyAmong(tables, "C.")
             .then("ORDER BY C.CONSTRAINT_NAME, K.ORDINAL_POSITION");
     Map<String, List<Constraint>> found =
-        catalog
-            .list(
-                sql,
-                row -> Map.entry(row.text("OWN_SCHEMA") + "." + row.text("OWN_TABLE"), of(row)))
-            .stream()
-            .collect(
-                Collectors.groupingBy(
-                    Map.Entry::getKey,
-                    Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+        catalog.grouped(
+            sql, row -> row.text("OWN_SCHEMA") + "." + row.text("OWN_TABLE"), Constraint::of);
     return table -> found.getOrDefault(table.qualifiedName(), List.of());
   }
 

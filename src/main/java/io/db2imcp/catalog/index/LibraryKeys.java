@@ -2,7 +2,6 @@ package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
-import io.db2imcp.catalog.LibraryContents;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Spelling;
 import io.db2imcp.systems.value.BoundSql;
@@ -24,8 +23,7 @@ public record LibraryKeys(Catalog catalog, Library library) {
         new Select(head)
             .whereName("C.TABLE_SCHEMA", library.name())
             .where("C.CONSTRAINT_TYPE = 'PRIMARY KEY'");
-    return LibraryContents.byTable(
-        catalog,
+    return catalog.grouped(
         select.then("ORDER BY K.ORDINAL_POSITION"),
         row -> row.text("TABLE_NAME"),
         row -> row.text("COLUMN_NAME"));
@@ -36,8 +34,7 @@ public record LibraryKeys(Catalog catalog, Library library) {
     Select select =
         new Select("SELECT DBKFIL, DBKFLD FROM QSYS.QADBKATR")
             .whereName("DBKLIB", Spelling.ofSystemName(library.systemName()));
-    return LibraryContents.byTable(
-        catalog,
+    return catalog.grouped(
         select.then("ORDER BY DBKPOS"),
         row -> Catalog.systemName(row, "DBKFIL"),
         row -> Catalog.systemName(row, "DBKFLD"));
@@ -58,7 +55,8 @@ public record LibraryKeys(Catalog catalog, Library library) {
             .whereName("C.TABLE_SCHEMA", library.name())
             .then("ORDER BY C.CONSTRAINT_NAME, K.ORDINAL_POSITION");
     Map<String, List<Keys.Foreign>> keys = new HashMap<>();
-    LibraryContents.byTable(catalog, sql, row -> row.text("TABLE_NAME"), row -> row)
+    catalog
+        .grouped(sql, row -> row.text("TABLE_NAME"), row -> row)
         .forEach((table, rows) -> keys.put(table, foreignKeysOf(rows)));
     return keys;
   }

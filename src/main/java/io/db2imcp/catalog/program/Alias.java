@@ -25,8 +25,7 @@ public record Alias(
             .then(""),
         row ->
             new Alias(
-                new Library(
-                    row.text("TABLE_SCHEMA"), Catalog.systemName(row, "SYSTEM_TABLE_SCHEMA")),
+                Catalog.libraryOf(row),
                 row.text("TABLE_NAME"),
                 Catalog.systemName(row, "SYSTEM_TABLE_NAME"),
                 row.text("BASE_TABLE_SCHEMA"),

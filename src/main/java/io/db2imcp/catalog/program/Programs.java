@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The programs of one library. Those that the profile has no authority to are silently missing. */
@@ -61,8 +62,7 @@ public record Programs(Catalog catalog, Library library) {
   /** An ILE program has its source in its modules, and an older one has it in its own row. */
   public Map<Program, Details> details(List<String> names) {
     Map<Program, Details> found = new HashMap<>();
-    for (int from = 0; from < names.size(); from += NAMES_IN_ONE_READ) {
-      List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_IN_ONE_READ));
+    for (List<String> some : ListUtils.partition(names, NAMES_IN_ONE_READ)) {
       Map<Program, List<Row>> modules = new HashMap<>();
       for (Row module :
           read(

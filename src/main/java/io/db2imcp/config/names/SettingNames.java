@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -54,7 +53,7 @@ public final class SettingNames {
     if (KnownSettings.ALL.contains(written)) {
       return Optional.of(written);
     }
-    String folded = fold(written);
+    String folded = SettingSource.asVariable(written);
     String general = general(folded);
     return KnownSettings.ALL.stream()
         .filter(known -> known.equalsIgnoreCase(general))
@@ -86,7 +85,7 @@ public final class SettingNames {
               if (value.isBlank()) {
                 return;
               }
-              if (proper.isEmpty() && reviewed.add(fold(written))) {
+              if (proper.isEmpty() && reviewed.add(SettingSource.asVariable(written))) {
                 nearMiss(written, source).ifPresent(warnings::add);
               } else if (proper.isPresent()
                   && isIgnored(written, proper.get())
@@ -106,7 +105,7 @@ public final class SettingNames {
   public static List<String> reviewSystems(Map<String, String> given, Collection<String> systems) {
     return given.keySet().stream()
         .filter(name -> StringUtils.isNotBlank(given.get(name)))
-        .map(SettingNames::fold)
+        .map(SettingSource::asVariable)
         .distinct()
         .sorted()
         .filter(
@@ -115,7 +114,10 @@ public final class SettingNames {
         .filter(
             name ->
                 systems.stream()
-                    .noneMatch(system -> name.startsWith(fold(SystemSettings.prefix(system)))))
+                    .noneMatch(
+                        system ->
+                            name.startsWith(
+                                SettingSource.asVariable(SystemSettings.prefix(system)))))
         .map(
             name ->
                 "%s has no effect, since it names no system. The systems are: %s."
@@ -124,11 +126,11 @@ public final class SettingNames {
   }
 
   private static Optional<String> nearMiss(String written, SettingSource source) {
-    String name = general(fold(written));
+    String name = general(SettingSource.asVariable(written));
     Optional<String> near =
         KnownSettings.ALL.stream()
-            .filter(known -> distance(name, fold(known)) >= 0)
-            .min(Comparator.comparingInt(known -> distance(name, fold(known))));
+            .filter(known -> distance(name, SettingSource.asVariable(known)) >= 0)
+            .min(Comparator.comparingInt(known -> distance(name, SettingSource.asVariable(known))));
     if (near.filter(KnownSettings.RESTRICTING::contains)
         .filter(meant -> source.raw(meant).isEmpty())
         .isPresent()) {
@@ -182,9 +184,5 @@ public final class SettingNames {
   private static String general(String folded) {
     Matcher own = OF_A_SYSTEM.matcher(folded);
     return own.matches() ? KnownSettings.OF_A_SYSTEM + own.group(1) : folded;
-  }
-
-  private static String fold(String name) {
-    return name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
   }
 }

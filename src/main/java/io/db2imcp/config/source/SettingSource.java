@@ -27,8 +27,7 @@ public final class SettingSource {
    * and db2i.system.prod.schema as DB2I_SYSTEM_PROD_SCHEMA.
    */
   public Optional<String> raw(String name) {
-    String other =
-        name.contains(".") ? name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_") : dotted(name);
+    String other = name.contains(".") ? asVariable(name) : dotted(name);
     return Stream.of(name, other)
         .map(lookup)
         .filter(value -> value != null && !value.isBlank())
@@ -37,6 +36,11 @@ public final class SettingSource {
 
   public static String dotted(String name) {
     return name.toLowerCase(Locale.ROOT).replace('_', '.');
+  }
+
+  /** The name as an environment variable has it. */
+  public static String asVariable(String name) {
+    return name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
   }
 
   public Optional<String> text(String name) {

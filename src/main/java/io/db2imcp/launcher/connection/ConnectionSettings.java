@@ -1,5 +1,6 @@
 package io.db2imcp.launcher.connection;
 
+import io.db2imcp.config.AuthSettings;
 import io.db2imcp.config.ConnectionDetails;
 import io.db2imcp.config.SystemSettings;
 import io.db2imcp.config.source.SettingException;
@@ -38,10 +39,11 @@ public record ConnectionSettings(
     if (host.isEmpty() && user.isEmpty() && password.isEmpty()) {
       return Optional.empty();
     }
+    // Callers who give their own password need no shared profile.
     boolean noUser =
         user.isEmpty()
             && password.isEmpty()
-            && (isOwnHost(host.orElse("")) || callersSignIn(source));
+            && (isOwnHost(host.orElse("")) || AuthSettings.takesPasswords(source));
     return Optional.of(
         new ConnectionSettings(
             SystemSettings.DEFAULT_SYSTEM,
@@ -54,14 +56,6 @@ public record ConnectionSettings(
 
   private static boolean isOwnHost(String host) {
     return host.equalsIgnoreCase("localhost");
-  }
-
-  /** Callers who give their own password need no shared profile. */
-  private static boolean callersSignIn(SettingSource source) {
-    return source
-        .text("MCP_AUTH_MODE")
-        .filter(mode -> mode.matches("(?i)required|ibmi"))
-        .isPresent();
   }
 
   /** Whether the server runs on the IBM i itself, and signs on as the user of its own job. */

@@ -2,10 +2,9 @@ package io.db2imcp.systems.execution;
 
 import io.db2imcp.config.SystemSettings.Concurrency;
 import io.db2imcp.failure.Failure;
+import io.db2imcp.limit.Quota;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -20,13 +19,14 @@ public final class Admission {
 
   private final String system;
   private final Concurrency limits;
-  private final Map<String, Integer> runningByCaller = new HashMap<>();
+
   private final Deque<Waiter> queue = new ArrayDeque<>();
-  private int running;
+  private final Quota running;
 
   public Admission(String system, Concurrency limits) {
     this.system = system;
     this.limits = limits;
+    running = new Quota(limits.total(), limits.perCaller());
   }
 
   /**
@@ -37,8 +37,7 @@ public final class Admission {
   public void enter(String caller, Cancellation cancellation) {
     Waiter waiter;
     synchronized (this) {
-      if (hasRoomFor(caller)) {
-        admit(caller);
+      if (running.tryTake(caller)) {
         return;
       }
       if (queue.stream().filter(other -> other.caller().equals(caller)).count()
@@ -62,12 +61,10 @@ public final class Admission {
   }
 
   public synchronized void leave(String caller) {
-    running--;
-    runningByCaller.compute(caller, (key, count) -> count == null || count == 1 ? null : count - 1);
+    running.release(caller);
     for (Waiter next : queue) {
-      if (hasRoomFor(next.caller())) {
+      if (running.tryTake(next.caller())) {
         queue.remove(next);
-        admit(next.caller());
         next.woken().countDown();
         return;
       }
@@ -75,21 +72,12 @@ public final class Admission {
   }
 
   public synchronized Load load() {
-    return new Load(running, queue.size());
-  }
-
-  private boolean hasRoomFor(String caller) {
-    return running < limits.total() && runningByCaller.getOrDefault(caller, 0) < limits.perCaller();
-  }
-
-  private void admit(String caller) {
-    running++;
-    runningByCaller.merge(caller, 1, Integer::sum);
+    return new Load(running.taken(), queue.size());
   }
 
   private Failure busy(String caller) {
     String cause =
-        runningByCaller.getOrDefault(caller, 0) >= limits.perCaller()
+        running.hasItsShare(caller)
             ? "You already have %d statements running on system \"%s\" (QUERY_MAX_CONCURRENT_PER_CALLER)."
                 .formatted(limits.perCaller(), system)
             : "System \"%s\" is busy with %d statements (QUERY_MAX_CONCURRENT)."

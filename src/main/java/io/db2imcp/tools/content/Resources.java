@@ -1,6 +1,8 @@
 package io.db2imcp.tools.content;
 
 import io.db2imcp.tools.request.GrantedTools;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,5 +61,13 @@ public interface Resources extends ContentProvider {
   /** What a resource says when a budget has cut it. */
   default String howToGetTheRest() {
     return "Read a smaller resource, or raise the budget.";
+  }
+
+  /**
+   * A name as one segment of a resource's URI. The JDK's codec is for forms, where + stands for a
+   * blank.
+   */
+  static String segment(String name) {
+    return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }

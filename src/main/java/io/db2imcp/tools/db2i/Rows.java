@@ -1,7 +1,6 @@
 package io.db2imcp.tools.db2i;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.systems.value.ResultColumn;
 import io.db2imcp.tools.Call;
@@ -51,7 +50,7 @@ public record Rows(
   public static Rows of(QueryResult result, int limit, Call call) {
     call.warnOf(result);
     return new Rows(
-        JsonRows.of(result),
+        result.json(),
         result.json().size(),
         limit,
         result.truncated(),

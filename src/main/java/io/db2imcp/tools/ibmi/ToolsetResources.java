@@ -11,8 +11,6 @@ import io.db2imcp.tools.request.GrantedTools;
 import io.db2imcp.tools.request.ToolScope;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -32,7 +30,7 @@ record ToolsetResources(Gateway gateway) implements Resources {
 
   private record Listed(String name, String description, List<String> tools, int toolCount) {
     String uri() {
-      return SCHEME + URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
+      return SCHEME + Resources.segment(name);
     }
   }
 

@@ -10,7 +10,6 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.Permit;
 import io.db2imcp.guard.statement.SubmittedSql;
-import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.sql.SqlSyntaxException;
@@ -96,7 +95,7 @@ record YamlTool(
     call.warnOf(result);
     return new YamlResult(
         true,
-        JsonRows.of(result),
+        result.json(),
         new YamlResult.Metadata(
             call.elapsed().toMillis(),
             result.json().size(),

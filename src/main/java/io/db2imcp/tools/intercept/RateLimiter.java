@@ -3,7 +3,7 @@ package io.db2imcp.tools.intercept;
 import io.db2imcp.access.Caller;
 import io.db2imcp.config.RateLimitSettings;
 import io.db2imcp.config.Settings;
-import io.github.bucket4j.ConsumptionProbe;
+import io.db2imcp.limit.Allowances;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 
@@ -30,11 +30,12 @@ public class RateLimiter {
 
   private void spend(String key) {
     if (settings.enabled()) {
-      ConsumptionProbe probe = allowances.spend(key);
-      if (!probe.isConsumed()) {
-        throw new RateLimitFailure(
-            settings, (long) Math.ceil(probe.getNanosToWaitForRefill() / 1e9));
-      }
+      allowances
+          .spend(key)
+          .ifPresent(
+              seconds -> {
+                throw new RateLimitFailure(settings, seconds);
+              });
     }
   }
 }

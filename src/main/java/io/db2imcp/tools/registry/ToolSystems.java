@@ -6,6 +6,7 @@ import io.db2imcp.business.Db2iOptions;
 import io.db2imcp.business.IbmOptions;
 import io.db2imcp.business.IbmSource;
 import io.db2imcp.config.Settings;
+import io.db2imcp.config.SystemSettings;
 import io.db2imcp.session.Sessions;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -58,7 +59,7 @@ public record ToolSystems(Sessions sessions, Settings settings) {
   }
 
   private Optional<String> host(String system) {
-    return settings.source().text("db2i.system." + system + ".host");
+    return settings.source().text(SystemSettings.prefix(system) + "host");
   }
 
   private String choices() {

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -163,10 +162,7 @@ public record RightsReport(
             .map(RightsReport::columnOf)
             .toList();
     return new Masked(
-        columnOf(mask),
-        mask.rule().name().toLowerCase(Locale.ROOT),
-        except.isEmpty() ? null : except,
-        reason(fault));
+        columnOf(mask), mask.rule().word(), except.isEmpty() ? null : except, reason(fault));
   }
 
   private static String columnOf(Mask mask) {

@@ -8,11 +8,9 @@ import io.db2imcp.signin.SignInRefusal;
 import io.db2imcp.ui.UiFiles;
 import io.db2imcp.web.signin.PageTexts.Language;
 import java.net.URI;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.StringSubstitutor;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +39,8 @@ final class SignInPage {
     look = PageLook.read(source);
     // No form-action: browsers apply it to the redirect to the client, and to the client's own.
     policy =
-        "default-src 'none'; style-src 'sha256-%s'; img-src data:; font-src data:; base-uri 'none'; frame-ancestors 'none'"
-            .formatted(Base64.getEncoder().encodeToString(DigestUtils.sha256(look.style())));
+        "default-src 'none'; style-src %s; img-src data:; font-src data:; base-uri 'none'; frame-ancestors 'none'"
+            .formatted(UiFiles.hashSource(look.style()));
   }
 
   HTTPResponse form(SignInRequest request, Form form) {

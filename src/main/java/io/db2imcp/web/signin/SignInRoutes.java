@@ -5,10 +5,9 @@ import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import io.db2imcp.access.profile.ProfileSignIn;
 import io.db2imcp.config.Settings;
 import io.db2imcp.config.SignInSettings;
+import io.db2imcp.limit.Allowances;
 import io.db2imcp.signin.SignInRefusal;
 import io.db2imcp.signin.SignIns;
-import io.db2imcp.tools.intercept.Allowances;
-import io.github.bucket4j.ConsumptionProbe;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -109,10 +108,12 @@ public final class SignInRoutes {
 
   private static Handler limited(Allowances allowed, Handler handler) {
     return request -> {
-      ConsumptionProbe probe = allowed.spend(request.address());
-      if (!probe.isConsumed()) {
-        throw SignInRefusal.tooManyRequests(Duration.ofNanos(probe.getNanosToWaitForRefill()));
-      }
+      allowed
+          .spend(request.address())
+          .ifPresent(
+              seconds -> {
+                throw SignInRefusal.tooManyRequests(Duration.ofSeconds(seconds));
+              });
       return handler.apply(request);
     };
   }

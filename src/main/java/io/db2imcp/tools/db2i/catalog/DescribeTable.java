@@ -19,7 +19,6 @@ import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -147,8 +146,7 @@ public record DescribeTable(Queries queries)
     try {
       queries
           .maskedColumns(call.session(), table)
-          .forEach(
-              (column, rule) -> rules.put(column.name(), rule.name().toLowerCase(Locale.ROOT)));
+          .forEach((column, rule) -> rules.put(column.name(), rule.word()));
     } catch (Failure failure) {
       call.warn("It is not known which columns are masked. " + failure.getMessage());
     }

@@ -4,7 +4,6 @@ import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.statistics.ProfileQuery;
 import io.db2imcp.catalog.statistics.Statistics;
 import io.db2imcp.guard.statement.SubmittedSql;
-import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.tools.Call;
@@ -76,7 +75,7 @@ record FrequentValues(Queries queries, Call call, ProfileQuery scan) {
           "Some columns have too many values to count the most frequent. Name fewer columns.");
       return Map.of();
     }
-    List<Map<String, @Nullable Object>> rows = List.copyOf(JsonRows.of(result));
+    List<Map<String, @Nullable Object>> rows = List.copyOf(result.json());
     return columns.stream()
         .collect(Collectors.toMap(column -> column, column -> mostFrequent(column, rows)));
   }

@@ -2,7 +2,6 @@ package io.db2imcp.tools.db2i.catalog;
 
 import io.db2imcp.business.Mask;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.NearNames;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.statistics.ProfileQuery;
@@ -10,7 +9,6 @@ import io.db2imcp.catalog.statistics.Statistics;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.Permit;
 import io.db2imcp.guard.statement.SubmittedSql;
-import io.db2imcp.query.JsonRows;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.QueryResult;
 import io.db2imcp.session.Session;
@@ -28,7 +26,6 @@ import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +89,7 @@ record ProfileTable(Queries queries, ResultView resultView)
           values.map(Statistics.OfColumn::low).orElse(null),
           values.map(Statistics.OfColumn::high).orElse(null),
           found.map(Statistics.OfColumn::updated).orElse(null),
-          mask == null ? null : mask.name().toLowerCase(Locale.ROOT),
+          mask == null ? null : mask.word(),
           frequent);
     }
   }
@@ -246,7 +243,7 @@ record ProfileTable(Queries queries, ResultView resultView)
     SubmittedSql sql = SubmittedSql.byServer(query.sql()).permitting(Permit.COUNT_MASKED);
     QueryResult result = queries.collect(call.session(), sql, 1);
     result.warnings().forEach(call::warn);
-    return new Scan(query, JsonRows.of(result).get(0));
+    return new Scan(query, result.json().get(0));
   }
 
   private static List<Column> chosen(
@@ -257,18 +254,8 @@ record ProfileTable(Queries queries, ResultView resultView)
     }
     return typed.stream()
         .map(VisibleCatalog::catalogName)
-        .map(name -> named(name, all, table))
+        .map(name -> table.columnNamed(name, all))
         .distinct()
         .toList();
-  }
-
-  private static Column named(String name, List<Column> all, Table table) {
-    String missing = "Column %s was not found in %s.".formatted(name, table.qualifiedName());
-    List<String> real = all.stream().map(Column::name).toList();
-    return all.stream()
-        .filter(column -> column.isNamed(name))
-        .findFirst()
-        .or(() -> all.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst())
-        .orElseThrow(() -> Failure.notFound(NearNames.advising(missing, name, real)));
   }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a tool that is about one table. */
-record TableArguments(
+public record TableArguments(
     @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
     @Doc(Docs.TABLE) @Bounds(min = 1, max = Docs.NAME) String table) {
 

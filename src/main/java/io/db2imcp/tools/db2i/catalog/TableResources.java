@@ -17,7 +17,6 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.net.URI;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +89,7 @@ record TableResources(Queries queries, Gateway gateway) implements Resources {
   private static Entry entry(Annotation annotation) {
     TableName name = annotation.table();
     return new Entry(
-        "db2i://" + encode(name.library()) + "/" + encode(name.name()),
+        "db2i://" + Resources.segment(name.library()) + "/" + Resources.segment(name.name()),
         name.toString(),
         Objects.requireNonNullElse(annotation.description(), TABLE.description()),
         TABLE.mimeType());
@@ -137,11 +136,7 @@ record TableResources(Queries queries, Gateway gateway) implements Resources {
     return new Content(TABLE.mimeType(), ToolJson.MAPPER.writeValueAsString(described));
   }
 
-  /** The JDK's codec is for forms, where + stands for a blank. */
-  private static String encode(String name) {
-    return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
-  }
-
+  /** Undoes {@link Resources#segment}. */
   private static String decode(String segment) {
     try {
       return URLDecoder.decode(segment.replace("+", "%2B"), StandardCharsets.UTF_8);

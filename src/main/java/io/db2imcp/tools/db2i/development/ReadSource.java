@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
@@ -97,11 +98,6 @@ class ReadSource implements Db2iTool<ReadSource.Arguments, ReadSource.Result> {
   @Override
   public Optional<BuiltInToolset> builtInToolset() {
     return Optional.of(BuiltInToolset.DEVELOPMENT);
-  }
-
-  @Override
-  public boolean yieldsItsName() {
-    return true;
   }
 
   @Override
@@ -212,10 +208,11 @@ class ReadSource implements Db2iTool<ReadSource.Arguments, ReadSource.Result> {
     List<Row> rows = new ArrayList<>();
     List<String> unread = new ArrayList<>();
     boolean someCut = false;
-    int from = 0;
-    while (from < members.count() && rows.size() < needed) {
-      int to = Math.min(members.count(), from + SourceFile.MEMBERS_IN_ONE_SEARCH);
-      List<Member> some = members.rows().subList(from, to);
+    for (List<Member> some :
+        ListUtils.partition(members.rows(), SourceFile.MEMBERS_IN_ONE_SEARCH)) {
+      if (rows.size() >= needed) {
+        break;
+      }
       Map<Member, List<Line>> found = file.search(some, List.of(text), each + 1);
       for (Member member : some) {
         List<Line> lines = found.getOrDefault(member, List.of());
@@ -225,7 +222,6 @@ class ReadSource implements Db2iTool<ReadSource.Arguments, ReadSource.Result> {
         someCut |= one == null && lines.size() > each;
         lines.stream().limit(each).forEach(line -> rows.add(Row.of(member.name(), line)));
       }
-      from = to;
     }
     if (members.count() == 0) {
       call.warn("No member has such a name, so nothing was searched.");

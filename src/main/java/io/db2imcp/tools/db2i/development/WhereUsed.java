@@ -143,11 +143,6 @@ class WhereUsed implements Db2iTool<WhereUsed.Arguments, WhereUsed.Result> {
   }
 
   @Override
-  public boolean yieldsItsName() {
-    return true;
-  }
-
-  @Override
   public Result call(Arguments arguments, Call call) {
     ImpactAnalysis.Answer answer = analyse(arguments, call);
     answer.warnings().forEach(call::warn);
@@ -223,9 +218,7 @@ class WhereUsed implements Db2iTool<WhereUsed.Arguments, WhereUsed.Result> {
     List<Column> columns = call.catalog().columns(call.catalog().target(table));
     return analysis.ofFile(
         table,
-        columns.stream()
-            .filter(column -> column.isNamed(name) || column.name().equalsIgnoreCase(name))
-            .min(Comparator.comparing(column -> !column.isNamed(name)))
+        Column.find(name, columns)
             .orElseThrow(
                 () ->
                     Failure.notFound(

@@ -10,6 +10,7 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.history.Change;
 import io.db2imcp.history.History;
 import io.db2imcp.history.RowHistory;
+import io.db2imcp.limit.Allowances;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
@@ -17,11 +18,9 @@ import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
 import io.db2imcp.tools.db2i.TimeArgument;
-import io.db2imcp.tools.intercept.Allowances;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
-import io.github.bucket4j.ConsumptionProbe;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -32,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
@@ -119,11 +119,6 @@ class GetRowHistory implements Db2iTool<GetRowHistory.Arguments, GetRowHistory.R
   }
 
   @Override
-  public boolean yieldsItsName() {
-    return true;
-  }
-
-  @Override
   public Set<String> boundArguments() {
     return Set.of("key");
   }
@@ -175,15 +170,12 @@ class GetRowHistory implements Db2iTool<GetRowHistory.Arguments, GetRowHistory.R
 
   /** IBM warns that frequent reads of a journal can slow the jobs that write to it. */
   private void spendJournalRead(String system) {
-    ConsumptionProbe probe = journalReads.spend(system);
-    if (!probe.isConsumed()) {
+    OptionalLong wait = journalReads.spend(system);
+    if (wait.isPresent()) {
       throw new Failure(
           Failure.Kind.RATE_LIMITED,
           "The journals of this system are read for at most %d calls a minute (%s). Try again in %d seconds."
-              .formatted(
-                  journalRate,
-                  ToolSettings.JOURNAL_RATE,
-                  Duration.ofNanos(probe.getNanosToWaitForRefill()).toSeconds() + 1));
+              .formatted(journalRate, ToolSettings.JOURNAL_RATE, wait.getAsLong()));
     }
   }
 

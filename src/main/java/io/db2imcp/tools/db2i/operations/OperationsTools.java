@@ -12,16 +12,13 @@ import io.db2imcp.tools.Call;
 import io.db2imcp.tools.DefinedTools;
 import io.db2imcp.tools.Tool;
 import io.db2imcp.tools.db2i.Db2iTool;
-import io.db2imcp.tools.db2i.Docs;
-import io.db2imcp.tools.schema.Bounds;
-import io.db2imcp.tools.schema.Doc;
+import io.db2imcp.tools.db2i.catalog.TableArguments;
 import io.db2imcp.tools.schema.Schemas;
 import io.db2imcp.tools.schema.ToolJson;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The tools of the operations pack. They are the same whatever YAML the operator has loaded. */
@@ -31,11 +28,8 @@ class OperationsTools implements DefinedTools {
   /** Each tool's schema comes from the pack, and has been checked before these are bound. */
   record Arguments(@JsonAnySetter Map<String, Object> values) {}
 
-  private record TableArguments(
-      @Doc(Docs.SCHEMA) @Bounds(max = Docs.NAME) @Nullable String schema,
-      @Doc(Docs.TABLE) @Bounds(min = 1, max = Docs.NAME) String table) {}
-
-  record Result(List<String> notes, List<Map<String, Object>> data, int count, boolean truncated) {}
+  private record Result(
+      List<String> notes, List<Map<String, Object>> data, int count, boolean truncated) {}
 
   @Override
   public List<Tool<?, ?>> of(Business business) {
@@ -63,11 +57,6 @@ class OperationsTools implements DefinedTools {
     @Override
     public Optional<BuiltInToolset> builtInToolset() {
       return Optional.of(BuiltInToolset.OPERATIONS);
-    }
-
-    @Override
-    public boolean yieldsItsName() {
-      return true;
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.db2imcp.tools.intercept;
+package io.db2imcp.limit;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -6,6 +6,7 @@ import io.github.bucket4j.Bandwidth;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import java.time.Duration;
+import java.util.OptionalLong;
 
 /** How many requests each key may make in a window of time, on this instance. Thread-safe. */
 public final class Allowances {
@@ -22,7 +23,15 @@ public final class Allowances {
             .build(key -> Bucket.builder().addLimit(limit).build());
   }
 
-  public ConsumptionProbe spend(String key) {
-    return buckets.get(key).tryConsumeAndReturnRemaining(1);
+  /**
+   * Counts one request.
+   *
+   * @return empty if it is allowed, or else the seconds until one will be, rounded up
+   */
+  public OptionalLong spend(String key) {
+    ConsumptionProbe probe = buckets.get(key).tryConsumeAndReturnRemaining(1);
+    return probe.isConsumed()
+        ? OptionalLong.empty()
+        : OptionalLong.of((long) Math.ceil(probe.getNanosToWaitForRefill() / 1e9));
   }
 }

@@ -238,4 +238,13 @@ class LaunchPlanTest {
     assertThatThrownBy(() -> profiles(yaml.formatted(";verify hostname=false")))
         .hasMessageContaining("systems a and b the same tls truststore");
   }
+
+  @ParameterizedTest
+  @CsvSource({"required, ''", "'', true"})
+  void callersWhoSignInWithAPasswordNeedNoSharedProfile(String mode, String oauth) {
+    String[] host = {"DB2I_HOSTNAME", "erp.invalid"};
+
+    assertThat(plan(host, "MCP_AUTH_MODE", mode, "MCP_OAUTH_ENABLED", oauth).properties())
+        .containsEntry("db2i.system.default.shared-profile", "false");
+  }
 }

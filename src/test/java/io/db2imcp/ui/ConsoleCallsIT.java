@@ -47,6 +47,10 @@ class ConsoleCallsIT extends OnTheConsole {
         "It holds 600 rows. That is more than the 10 rows shown.",
         "The filter and the sort order of the grid do not apply");
 
+    assertThat(browser.texts(".notice.warning"))
+        .filteredOn(text -> text.contains("usual filter"))
+        .hasSize(1);
+
     browser.click("Export only the first 10 rows");
     browser.expect(".notice.good", "It holds only the first 10 rows.", "3 more downloads");
     assertThat(browser.download().lines()).hasSize(11);

@@ -161,4 +161,28 @@ class TablePageIT extends OnTheConsole {
     browser.click("ERP.ORDHDR");
     browser.expect(".node.centre", "ERP.ORDHDR");
   }
+
+  @Test
+  void onANarrowScreenEveryColumnOfASmallTableIsInSight() {
+    browser.atWidth(
+        360,
+        () -> {
+          open("#/data/demo/SALES/ORDERS/keys");
+          browser.expect(".plain-table", "SALES.CUSTOMERS", "ORDERS_BY_CUSTOMER");
+
+          assertThat(
+                  browser.run(
+                      "return [...document.querySelectorAll('.plain-table')].some(e => e.scrollWidth > e.clientWidth)"))
+              .isEqualTo(false);
+        });
+  }
+
+  @Test
+  void aResultWithListsInsideListsHasNoTableInsideATable() {
+    open("#/tools/mcp/whoami");
+    browser.click("Run");
+
+    browser.expect(".result .plain-table", "SALES.CUSTOMERS.EMAIL");
+    assertThat(browser.texts(".result table table")).isEmpty();
+  }
 }

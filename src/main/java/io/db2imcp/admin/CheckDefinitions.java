@@ -16,10 +16,7 @@ import io.db2imcp.tools.registry.ToolSystems;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * For {@code validate-tools --connect}: holds the loaded YAML against the systems, running none.
@@ -78,9 +75,8 @@ public record CheckDefinitions(Queries queries, ToolSystems toolSystems)
   }
 
   private static SubmittedSql request(BusinessTool tool) {
-    Map<String, @Nullable Object> nulls = new HashMap<>();
-    tool.parameters().forEach(parameter -> nulls.put(parameter.name(), null));
-    SubmittedSql request = SubmittedSql.of(tool.bind(nulls), Author.OPERATOR);
+
+    SubmittedSql request = SubmittedSql.of(tool.bindNulls(), Author.OPERATOR);
     return tool.options() instanceof IbmOptions ibm && !ibm.security().readOnly()
         ? request.permitting(Permit.WRITE)
         : request;

@@ -192,15 +192,7 @@ public record PolicyCoverage(Queries queries, Sessions sessions)
     }
     VisibleSearch search =
         session.lists().search(library == null ? null : session.catalog().library(library), false);
-    List<Table> tables = new ArrayList<>();
-    Page<Table> page;
-    int offset = 0;
-    do {
-      page = search.tables(SearchText.EVERYTHING, new Page.Request(offset, PAGE));
-      tables.addAll(page.rows());
-      offset += PAGE;
-    } while (page.truncated());
-    return tables;
+    return Page.all(PAGE, page -> search.tables(SearchText.EVERYTHING, page));
   }
 
   private Readable readable(Session session, Table listed) {

@@ -82,6 +82,13 @@ public record BusinessTool(
     return warnings;
   }
 
+  /** The statement with a null for each parameter, for checks that run nothing. */
+  public BoundSql bindNulls() {
+    Map<String, @Nullable Object> nulls = new HashMap<>();
+    parameters.forEach(parameter -> nulls.put(parameter.name(), null));
+    return bind(nulls);
+  }
+
   private static List<@Nullable Object> bound(Parameter parameter, @Nullable Object value) {
     List<?> items = value instanceof List<?> list ? list : Collections.singletonList(value);
     if (items.isEmpty()) {

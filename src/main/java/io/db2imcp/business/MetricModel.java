@@ -43,10 +43,6 @@ public record MetricModel(
     return metrics.stream().filter(metric -> metric.name().equals(name)).findFirst();
   }
 
-  public Optional<Dimension> dimension(String name) {
-    return dimensions.stream().filter(dimension -> dimension.name().equals(name)).findFirst();
-  }
-
   public Optional<YamlView> view(String name) {
     return views.stream().filter(view -> view.name().equals(name)).findFirst();
   }

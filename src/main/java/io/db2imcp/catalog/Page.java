@@ -1,5 +1,6 @@
 package io.db2imcp.catalog;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -17,6 +18,19 @@ public record Page<T>(List<T> rows, boolean truncated) {
   /** From a list that had to be read whole. */
   public static <T> Page<T> of(List<T> all, Request wanted) {
     return of(all.subList(Math.min(wanted.offset(), all.size()), all.size()), wanted.limit());
+  }
+
+  /** Reads a whole list, in pages of this size. */
+  public static <T> List<T> all(int size, Function<Request, Page<T>> read) {
+    List<T> rows = new ArrayList<>();
+    Page<T> page;
+    int offset = 0;
+    do {
+      page = read.apply(new Request(offset, size));
+      rows.addAll(page.rows());
+      offset += size;
+    } while (page.truncated());
+    return rows;
   }
 
   public int count() {

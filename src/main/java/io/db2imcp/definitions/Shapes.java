@@ -1,10 +1,8 @@
 package io.db2imcp.definitions;
 
 import io.db2imcp.business.Origin;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
+import io.db2imcp.json.Records;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,18 +44,8 @@ final class Shapes {
 
   /** A record's components by name, less its origin. */
   static Map<String, @Nullable Object> parts(Record record) {
-    Map<String, @Nullable Object> parts = new LinkedHashMap<>();
-    for (RecordComponent component : record.getClass().getRecordComponents()) {
-      if (component.getType() != Origin.class) {
-        try {
-          Method accessor = component.getAccessor();
-          accessor.setAccessible(true); // The record may be private to its package.
-          parts.put(component.getName(), accessor.invoke(record));
-        } catch (ReflectiveOperationException e) {
-          throw new IllegalStateException(e);
-        }
-      }
-    }
+    Map<String, @Nullable Object> parts = Records.fieldsOf(record);
+    parts.values().removeIf(Origin.class::isInstance);
     return parts;
   }
 

@@ -19,13 +19,10 @@ import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Reference;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the YAML tools that the settings would refuse at every call. It asks no system. */
 record UnrunnableTools(SettingSource settings, Business business, List<Role> roles) {
@@ -54,9 +51,8 @@ record UnrunnableTools(SettingSource settings, Business business, List<Role> rol
     if (ibm != null && ibm.runsArgument()) {
       return Optional.empty();
     }
-    Map<String, @Nullable Object> nulls = new HashMap<>();
-    tool.parameters().forEach(parameter -> nulls.put(parameter.name(), null));
-    String sql = tool.bind(nulls).text();
+
+    String sql = tool.bindNulls().text();
     if (sql.length() > QuerySettings.read(settings).maxLength()) {
       return Optional.of("Its statement is longer than QUERY_MAX_LENGTH.");
     }

@@ -128,10 +128,6 @@ final class YamlNames {
     return new TableName(parts.get(0), parts.get(1));
   }
 
-  static TableName table(YamlNode node) {
-    return table(node.text(), node);
-  }
-
   /** A table, or else a view of the YAML, which must be defined in one of the files. */
   static TableName tableOrView(String written, YamlNode at) {
     return written.matches(TableName.PART)

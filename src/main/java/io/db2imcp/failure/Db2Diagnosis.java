@@ -8,6 +8,7 @@ public record Db2Diagnosis(
   public static final int OBJECT_NOT_FOUND = -204;
   public static final int COLUMN_NOT_IN_TABLE = -205;
   public static final int COLUMN_NOT_FOUND = -206;
+  public static final int NOT_AUTHORIZED = -551;
 
   /**
    * Whether a stored number may be invalid. The same SQLCODE tells of overflow and division by
@@ -20,5 +21,10 @@ public record Db2Diagnosis(
   Db2Diagnosis withAdvice(String advice) {
     return new Db2Diagnosis(
         sqlstate, sqlcode, cause, recovery == null ? advice : advice + " " + recovery);
+  }
+
+  /** For an error whose texts could quote what the caller may not see. */
+  public Db2Diagnosis withoutTexts() {
+    return new Db2Diagnosis(sqlstate, sqlcode, null, null);
   }
 }

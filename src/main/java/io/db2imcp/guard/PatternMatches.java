@@ -9,10 +9,8 @@ import io.db2imcp.catalog.Search;
 import io.db2imcp.catalog.SearchText;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.LibrarySet;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What the patterns of masks and denials match on a system now. Only reports need to know. */
@@ -34,7 +32,8 @@ record PatternMatches(Catalog catalog) {
             : new TablesLike(LibrarySet.only(List.of(pattern.library())), "*");
     Search search = new Search(catalog, question.libraries(), true);
     return catalog
-        .remembered(question, () -> all(page -> search.tables(like(question.name()), page)))
+        .remembered(
+            question, () -> Page.all(PAGE, page -> search.tables(like(question.name()), page)))
         .stream()
         .filter(pattern::matches)
         .toList();
@@ -50,7 +49,8 @@ record PatternMatches(Catalog catalog) {
     Search search = new Search(catalog, question.libraries(), true);
     Set<TableName> names = tables.stream().map(TableName::of).collect(Collectors.toSet());
     return catalog
-        .remembered(question, () -> all(page -> search.columns(like(mask.column()), page)))
+        .remembered(
+            question, () -> Page.all(PAGE, page -> search.columns(like(mask.column()), page)))
         .stream()
         .anyMatch(
             hit ->
@@ -61,15 +61,5 @@ record PatternMatches(Catalog catalog) {
   /** It finds more than the pattern matches, since a search also looks at texts. */
   private static SearchText like(String pattern) {
     return SearchText.parse(pattern.replace('*', '%'));
-  }
-
-  private static <T> List<T> all(Function<Page.Request, Page<T>> read) {
-    List<T> rows = new ArrayList<>();
-    Page<T> page;
-    do {
-      page = read.apply(new Page.Request(rows.size(), PAGE));
-      rows.addAll(page.rows());
-    } while (page.truncated());
-    return rows;
   }
 }

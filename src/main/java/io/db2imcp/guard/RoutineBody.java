@@ -13,8 +13,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What the words of a routine's SQL say about the columns that it reads. The guard does not parse
@@ -48,15 +46,9 @@ record RoutineBody(Set<String> names, boolean anyColumn, boolean mayReadOtherTab
   private static RoutineBody of(List<Token> tokens) {
     Set<String> names =
         tokens.stream().filter(Token::isName).map(Token::name).collect(Collectors.toSet());
-    boolean star =
-        IntStream.range(1, tokens.size())
-            .anyMatch(
-                i ->
-                    tokens.get(i).is("*")
-                        && Stream.of("SELECT", "DISTINCT", "ALL", ",", ".")
-                            .anyMatch(tokens.get(i - 1)::is));
+
     boolean hidden = !Collections.disjoint(names, HIDES_SQL);
-    return new RoutineBody(names, star || hidden, hidden);
+    return new RoutineBody(names, hidden || Token.haveStar(tokens), hidden);
   }
 
   boolean mayRead(Column column) {

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * are given the types of their columns, so they mean what they mean in a query.
  */
 public final class RuleTest {
-  private static final int BIT_DATA = 65_535;
   private static final String INDEX = "\"row index\"";
 
   /** These ask where a row is stored. */
@@ -67,7 +66,7 @@ public final class RuleTest {
     return IntStream.range(0, columns.size())
         .noneMatch(
             i ->
-                Objects.equals(columns.get(i).ccsid(), BIT_DATA)
+                columns.get(i).isBitData()
                     && row.get(i) instanceof String text
                     && text.length() > columns.get(i).width());
   }
@@ -123,9 +122,7 @@ public final class RuleTest {
               .formatted(
                   type.replace("VARG", "VARGRAPHIC"),
                   column.width(),
-                  Objects.requireNonNullElse(column.ccsid(), BIT_DATA) == BIT_DATA
-                      ? ""
-                      : " CCSID " + column.ccsid());
+                  column.ccsid() == null || column.isBitData() ? "" : " CCSID " + column.ccsid());
       case "DATE", "TIME" -> type;
       case "TIMESTMP" -> "TIMESTAMP(12)";
       default -> null;

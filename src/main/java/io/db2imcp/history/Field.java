@@ -11,6 +11,7 @@ import com.ibm.as400.access.AS400PackedDecimal;
 import com.ibm.as400.access.AS400ZonedDecimal;
 import com.ibm.as400.access.CharConverter;
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.history.ColumnDetails;
 import java.io.UnsupportedEncodingException;
 import java.math.BigDecimal;
@@ -58,7 +59,7 @@ record Field(
   static Optional<Field> of(
       Column column, ColumnDetails details, int offset, IntSupplier jobCcsid) {
     int ccsid =
-        column.dataType().matches("CHAR|VARCHAR|GRAPHIC|VARG")
+        Storage.of(column) == Storage.TEXT
             ? Objects.requireNonNullElse(column.ccsid(), RowKey.BIT_DATA)
             : EBCDIC;
     if (ccsid == RowKey.BIT_DATA && isGraphic(column)) {
@@ -198,8 +199,7 @@ record Field(
 
   private static String string(byte[] stored, Column column, CharConverter text) {
     String value = text.byteArrayToString(stored);
-    if (Objects.equals(column.ccsid(), RowKey.BIT_DATA)
-        && value.chars().anyMatch(Character::isISOControl)) {
+    if (column.isBitData() && value.chars().anyMatch(Character::isISOControl)) {
       return HEX.formatHex(stored);
     }
     return column.fixedWidth() > 0 ? StringUtils.stripEnd(value, " \u3000") : value;

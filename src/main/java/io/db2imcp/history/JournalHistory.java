@@ -38,7 +38,6 @@ final class JournalHistory {
   private static final Duration USUAL_PERIOD = Duration.ofDays(7);
   private static final int MOST_ENTRIES = 2000;
   private static final int MOST_IMAGE_BYTES = 4_000_000;
-  private static final int NOT_AUTHORIZED = -551;
   private static final int SERVICE_FAILED = -443;
   private static final String CANCELLED = "57014";
   private static final String AUTHORITY =
@@ -251,7 +250,8 @@ final class JournalHistory {
       return failure.withAdvice(
           "The host reads every entry of the file in the period, so shorten it with since and until.");
     }
-    if (db2 == null || (db2.sqlcode() != NOT_AUTHORIZED && db2.sqlcode() != SERVICE_FAILED)) {
+    if (db2 == null
+        || (db2.sqlcode() != Db2Diagnosis.NOT_AUTHORIZED && db2.sqlcode() != SERVICE_FAILED)) {
       return failure;
     }
     // Db2's text names the journal or a receiver, whose library may be hidden from the caller.
@@ -259,7 +259,7 @@ final class JournalHistory {
         ? Failure.fromDb2(
             "[%s] The journal could not be read (SQLCODE %d). %s"
                 .formatted(db2.sqlstate(), db2.sqlcode(), AUTHORITY),
-            new Db2Diagnosis(db2.sqlstate(), db2.sqlcode(), null, null))
+            db2.withoutTexts())
         : failure.withAdvice(AUTHORITY);
   }
 

@@ -153,9 +153,7 @@ record RowKey(List<Part> parts) {
     if (text.length() <= column.width()) {
       return Optional.of(text);
     }
-    return bytes(text)
-        .filter(
-            any -> Objects.equals(column.ccsid(), BIT_DATA) && text.length() / 2 <= column.width());
+    return bytes(text).filter(any -> column.isBitData() && text.length() / 2 <= column.width());
   }
 
   private static Optional<Bytes> bytes(String text) {

@@ -108,21 +108,16 @@ final class FieldSearch {
     for (String text : texts) {
       try {
         List<Token> tokens = Lexer.tokens(text);
-        for (int i = 1; i < tokens.size(); i++) {
-          if (tokens.get(i).isName() && names.contains(tokens.get(i).name())) {
-            return FieldUse.NAMED;
-          }
-          whole &= !isStar(tokens.get(i - 1), tokens.get(i));
+        if (tokens.stream()
+            .skip(1)
+            .anyMatch(token -> token.isName() && names.contains(token.name()))) {
+          return FieldUse.NAMED;
         }
+        whole &= !Token.haveStar(tokens);
       } catch (SqlSyntaxException e) {
         whole = false;
       }
     }
     return whole ? FieldUse.NOT_NAMED : FieldUse.UNKNOWN;
-  }
-
-  /** A star that selects every field, and not one that multiplies or counts. */
-  private static boolean isStar(Token before, Token token) {
-    return token.is("*") && List.of("SELECT", "DISTINCT", "ALL", ".").stream().anyMatch(before::is);
   }
 }

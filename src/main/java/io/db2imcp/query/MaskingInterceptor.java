@@ -52,6 +52,6 @@ public class MaskingInterceptor {
         ("[%s] The statement failed with SQLCODE %d. Db2's text is withheld, because it could quote"
                 + " a masked value.")
             .formatted(db2.sqlstate(), db2.sqlcode()),
-        new Db2Diagnosis(db2.sqlstate(), db2.sqlcode(), null, null));
+        db2.withoutTexts());
   }
 }

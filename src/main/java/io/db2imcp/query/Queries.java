@@ -8,7 +8,6 @@ import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.config.QuerySettings;
 import io.db2imcp.config.Settings;
-import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.CheckedQuery;
 import io.db2imcp.guard.Guard;
@@ -166,8 +165,7 @@ public class Queries {
     try {
       return runner.run(query, session, values, limits, sink);
     } catch (Failure failure) {
-      Db2Diagnosis db2 = failure.diagnosis();
-      if (db2 != null && !db2.sqlstate().matches(RuledErrors.NOT_ABOUT_DATA)) {
+      if (failure.isDb2Error()) {
         // The error may have come before the cursor was open, and may quote a row.
         query.basis().premises().confirm(session.unfilteredCatalog());
       }

@@ -12,10 +12,6 @@ import java.util.OptionalInt;
  * error at run time could quote that row.
  */
 final class RuledErrors {
-  private static final int NOT_AUTHORIZED = -551;
-
-  /** A cancelled statement, and a lost connection. */
-  static final String NOT_ABOUT_DATA = "57014|08\\w{3}";
 
   private static final String NEEDS_AUTHORITY =
       " The server's user profile lacks authority to an object. Under a row rule, a view is read through its tables, so authority to the view alone is not enough: an administrator must also grant SELECT on those tables, and on any that the rule reads.";
@@ -33,12 +29,13 @@ final class RuledErrors {
               "A claim of your token does not fit the column that a row rule compares it with.");
     }
     Db2Diagnosis db2 = failure.diagnosis();
-    if (db2 == null || db2.sqlstate().matches(NOT_ABOUT_DATA)) {
+    if (db2 == null || !failure.isDb2Error()) {
       return failure;
     }
     // These two could name a table that only a rule or a view reads.
     boolean namesObject =
-        db2.sqlcode() == NOT_AUTHORIZED || db2.sqlcode() == Db2Diagnosis.OBJECT_NOT_FOUND;
+        db2.sqlcode() == Db2Diagnosis.NOT_AUTHORIZED
+            || db2.sqlcode() == Db2Diagnosis.OBJECT_NOT_FOUND;
     if (db2.sqlstate().startsWith("42") && !namesObject) {
       try {
         catalog.prepare(query.text(1));
@@ -51,7 +48,7 @@ final class RuledErrors {
             .formatted(
                 db2.sqlstate(),
                 db2.sqlcode(),
-                db2.sqlcode() == NOT_AUTHORIZED ? NEEDS_AUTHORITY : ""),
-        new Db2Diagnosis(db2.sqlstate(), db2.sqlcode(), null, null));
+                db2.sqlcode() == Db2Diagnosis.NOT_AUTHORIZED ? NEEDS_AUTHORITY : ""),
+        db2.withoutTexts());
   }
 }

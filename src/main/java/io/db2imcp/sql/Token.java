@@ -1,5 +1,9 @@
 package io.db2imcp.sql;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * One token of a statement.
  *
@@ -37,5 +41,15 @@ public record Token(Kind kind, String text, int offset) {
   /** The offset just past this token. */
   public int end() {
     return offset + text.length();
+  }
+
+  /** Whether the tokens have the star of a select list, as opposed to a product or COUNT(*). */
+  public static boolean haveStar(List<Token> tokens) {
+    return IntStream.range(1, tokens.size())
+        .anyMatch(
+            i ->
+                tokens.get(i).is("*")
+                    && Stream.of("SELECT", "DISTINCT", "ALL", ",", ".")
+                        .anyMatch(tokens.get(i - 1)::is));
   }
 }

@@ -3,6 +3,7 @@ package io.db2imcp.guard.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
 import io.db2imcp.guard.resolve.Resolution;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -31,7 +32,6 @@ record ClaimMarker(
   private static final int MAX_DIGITS = 63;
   private static final int UTF_8 = 1208;
   private static final Set<Integer> UNICODE = Set.of(1200, UTF_8, 13_488);
-  private static final Set<String> TEXT_TYPES = Set.of("CHAR", "VARCHAR", "GRAPHIC", "VARG");
   private static final Set<String> DECIMAL_TYPES = Set.of("DECIMAL", "NUMERIC");
   private static final Map<String, Integer> INTEGER_BITS =
       Map.of("SMALLINT", 16, "INTEGER", 32, "BIGINT", 64);
@@ -44,7 +44,7 @@ record ClaimMarker(
 
   private static boolean knowsTypeOf(Column column) {
     String type = column.dataType();
-    return TEXT_TYPES.contains(type)
+    return Storage.of(column) == Storage.TEXT
         || DECIMAL_TYPES.contains(type)
         || INTEGER_BITS.containsKey(type)
         || type.equals("DATE");
@@ -100,7 +100,7 @@ record ClaimMarker(
           ? text
           : null;
     }
-    if (TEXT_TYPES.contains(column.dataType())) {
+    if (Storage.of(column) == Storage.TEXT) {
       int length = Objects.equals(column.ccsid(), UTF_8) ? bytes(text) : text.length();
       return value.isString() && length <= Objects.requireNonNullElse(column.length(), 0)
           ? text

@@ -1,5 +1,6 @@
 package io.db2imcp.guard.statement;
 
+import io.db2imcp.catalog.Spelling;
 import io.db2imcp.sql.Names;
 import io.db2imcp.sql.Token;
 import io.db2imcp.sql.tree.Expression;
@@ -22,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class TextEditor {
   /** The values for the markers that an edit adds, after so many of the author's own markers. */
   public record Insertion(int after, List<@Nullable Object> values) {}
-
-  /** A name that is sent without quotes. The bytes of other legal characters vary by CCSID. */
-  private static final Pattern PLAIN_NAME = Pattern.compile("[A-Z][A-Z0-9_]*");
 
   private static final Pattern ROW_COUNT = Pattern.compile("\\d{1,18}");
 
@@ -55,7 +53,7 @@ public final class TextEditor {
   /** Writes a name as {@code LIBRARY.NAME}. A part that the caller quoted stays quoted. */
   public void qualify(Name name, String library) {
     Span span = name.span();
-    String first = name.isQualified() ? spell(span.from()) : spell(library);
+    String first = name.isQualified() ? spell(span.from()) : Spelling.inSql(library);
     replace(span, first + "." + spell(span.to() - 1));
   }
 
@@ -106,11 +104,7 @@ public final class TextEditor {
 
   public String spell(int token) {
     Token part = tokens.get(token);
-    return part.kind() == Token.Kind.QUOTED_NAME ? part.text() : spell(part.name());
-  }
-
-  private static String spell(String name) {
-    return PLAIN_NAME.matcher(name).matches() ? name : Names.quote(name);
+    return part.kind() == Token.Kind.QUOTED_NAME ? part.text() : Spelling.inSql(part.name());
   }
 
   /** A quoted name, like the given one, that is nowhere in the statement. */

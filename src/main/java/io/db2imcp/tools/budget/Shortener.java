@@ -1,10 +1,10 @@
 package io.db2imcp.tools.budget;
 
+import io.db2imcp.json.Records;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.tools.CountsRows;
 import io.db2imcp.tools.schema.ToolJson;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -72,14 +72,14 @@ final class Shortener {
       return fields(kept, outer) || kept.size() < entries.size() ? kept : value;
     }
     if (value instanceof Record record) {
-      Map<String, @Nullable Object> fields = fieldsOf(record);
+      Map<String, @Nullable Object> fields = Records.fieldsOf(record);
       if (!fields(fields, outer)) {
         return record;
       }
       boolean hasRows = outer && fields.containsKey(ROWS);
       if (hasRows && keptRows != null && record instanceof CountsRows counts) {
         // The uncut record is asked, since its figures may need the rows that are left out.
-        fields = fieldsOf(counts.cutTo(keptRows.size()));
+        fields = Records.fieldsOf(counts.cutTo(keptRows.size()));
         fields(fields, outer);
       }
       return rebuilt(record, fields);
@@ -161,20 +161,6 @@ final class Shortener {
 
   private static int sizeOf(Object value) {
     return ToolJson.MAPPER.writeValueAsString(value).length() - 1;
-  }
-
-  private static Map<String, @Nullable Object> fieldsOf(Record record) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    try {
-      for (RecordComponent component : record.getClass().getRecordComponents()) {
-        Method accessor = component.getAccessor();
-        accessor.setAccessible(true);
-        fields.put(component.getName(), accessor.invoke(record));
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
-    return fields;
   }
 
   private static Record rebuilt(Record record, Map<String, @Nullable Object> fields) {

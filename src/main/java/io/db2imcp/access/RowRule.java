@@ -17,8 +17,7 @@ public record RowRule(
 
   /** The same condition, for another table. */
   public RowRule on(Table other) {
-    return new RowRule(
-        new TableName(other.library().name(), other.name()), written, condition, claims, origin);
+    return new RowRule(TableName.of(other), written, condition, claims, origin);
   }
 
   /** The condition as part of a query, which the parser and the guard can take. */

@@ -2,6 +2,7 @@ package io.db2imcp.semantics.draft;
 
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.semantics.model.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,9 +15,6 @@ import java.util.Set;
 
 /** The joins of a draft, and the {@code via} that leaves each table one way to a dimension. */
 final class Routes {
-  /** The planner follows no longer chain. */
-  private static final int MAX_JOINS = 5;
-
   private final Map<Table, TableDraft> drafts = new LinkedHashMap<>();
 
   /** By the table that they leave, the one to prefer first. */
@@ -72,7 +70,7 @@ final class Routes {
       Map<Table, Link> given, Set<Table> targets, Set<Table> avoided) {
     Map<Table, Link> steps = new LinkedHashMap<>(given);
     Set<Table> reached = new HashSet<>(targets);
-    for (int joins = 0; joins < MAX_JOINS; joins++) {
+    for (int joins = 0; joins < Paths.MAX_JOINS; joins++) {
       links.forEach(
           (table, own) -> {
             if (!reached.contains(table) && !avoided.contains(table)) {

@@ -25,7 +25,6 @@ record Sample(Table table, int rows, Map<Column, List<@Nullable String>> values)
   private static final int LONGEST_KEY = 32;
   private static final Pattern EMPTY = Pattern.compile("[0.]*(E-\\d+)?");
   private static final int MAX_COLUMNS = 400;
-  private static final int NO_CONVERSION = 65535;
 
   static Sample read(Table table, int maxRows, RowReader reader) {
     List<Column> columns =
@@ -45,7 +44,7 @@ record Sample(Table table, int rows, Map<Column, List<@Nullable String>> values)
   private static boolean isTelling(Column column) {
     return switch (Storage.of(column)) {
       case NUMBER -> true;
-      case TEXT -> column.width() <= LONGEST_KEY && !Objects.equals(column.ccsid(), NO_CONVERSION);
+      case TEXT -> column.width() <= LONGEST_KEY && !column.isBitData();
       default -> false;
     };
   }

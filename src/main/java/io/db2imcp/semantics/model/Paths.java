@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Finds the chains of joins along which each row of a table meets at most one row of another. */
 public final class Paths {
-  static final int MAX_JOINS = 5;
+  public static final int MAX_JOINS = 5;
   private static final int MAX_CHOICES = 8;
 
   private final Relations relations;

@@ -114,7 +114,7 @@ public class DataFinder {
               table,
               annotation,
               withheld.contains(TableName.of(table)) ? null : rows.apply(table),
-              file.key(),
+              file.keyAmong(ranked.logicalFiles(), columns),
               bestFirst(scores).filter(column -> scores.getOrDefault(column, 0.0) > 0).toList(),
               ranked.logicalFiles().stream()
                   .map(logical -> new FoundFile.LogicalFile(logical.table(), logical.key()))

@@ -8,17 +8,20 @@ import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.dependency.Dependencies;
-import io.db2imcp.catalog.index.Keys;
+import io.db2imcp.catalog.dependency.FileName;
 import io.db2imcp.catalog.index.LibraryKeys;
+import io.db2imcp.catalog.index.UniqueKeys;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 
@@ -38,9 +41,9 @@ final class LibraryIndexer {
   private final PhraseIndex.Builder phrases = new PhraseIndex.Builder();
   private final List<IndexedFile> files = new ArrayList<>();
   private final Set<String> gaps = new LinkedHashSet<>();
-  private final Map<String, List<String>> primaryKeys = new HashMap<>();
+  private final Map<String, LibraryKeys.Declared> declared = new HashMap<>();
   private final Map<String, List<String>> fileKeys = new HashMap<>();
-  private final Map<String, List<Keys.Foreign>> foreignKeys = new HashMap<>();
+  private final Set<FileName> uniqueFiles = new HashSet<>();
   private final Map<Table, List<TableName>> bases = new HashMap<>();
 
   LibraryIndexer(Catalog catalog, String libraryName) {
@@ -54,14 +57,10 @@ final class LibraryIndexer {
     List<Table> tables = all.stream().map(Listings.CountedTable::table).toList();
     if (!tables.isEmpty()) {
       LibraryKeys keys = new LibraryKeys(catalog, library);
-      ifReadable(
-          "primary and foreign keys",
-          () -> {
-            primaryKeys.putAll(keys.primary());
-            foreignKeys.putAll(keys.foreign());
-          });
+      ifReadable("primary and foreign keys", () -> declared.putAll(keys.declared()));
       ifReadable("keys of DDS files", () -> fileKeys.putAll(keys.ofFiles()));
       ifReadable("physical files of logical files", () -> readBases(tables));
+      ifReadable("unique keys of logical files", () -> readUniqueFiles(tables));
     }
     addWithColumns(
         all.stream().filter(counted -> !IndexedFile.isIndirect(counted.table())).toList());
@@ -110,6 +109,28 @@ final class LibraryIndexer {
     }
   }
 
+  /** Db2 describes each file that is asked about, so only those that could give a key are. */
+  private void readUniqueFiles(List<Table> tables) {
+    Set<TableName> keyed =
+        tables.stream()
+            .filter(table -> !key(table, List.of()).isEmpty())
+            .map(TableName::of)
+            .collect(Collectors.toSet());
+    List<FileName> candidates =
+        tables.stream()
+            .filter(file -> keyed.contains(TableName.of(file)) && !file.selectsOrOmits())
+            .filter(
+                file -> {
+                  List<TableName> under = bases.getOrDefault(file, List.of());
+                  return under.size() == 1 && !keyed.contains(under.get(0));
+                })
+            .map(FileName::of)
+            .toList();
+    for (List<FileName> some : ListUtils.partition(candidates, FILES_IN_ONE_READ)) {
+      uniqueFiles.addAll(UniqueKeys.uniqueAmong(catalog, some).keySet());
+    }
+  }
+
   private void addWithColumns(List<Listings.CountedTable> tables) {
     List<Table> part = new ArrayList<>();
     int inPart = 0;
@@ -155,10 +176,11 @@ final class LibraryIndexer {
         new IndexedFile(
             table,
             key(table, columns),
+            uniqueFiles.contains(FileName.of(table)),
             target == null || target.remoteDatabase() != null
                 ? bases.getOrDefault(table, List.of())
                 : List.of(new TableName(target.library(), target.name())),
-            foreignKeys.getOrDefault(table.name(), List.of()),
+            declared.getOrDefault(table.name(), LibraryKeys.Declared.NONE).foreign(),
             phrases.attach(Json.MAPPER.writeValueAsString(columns)),
             columns.stream().map(LibraryContents.Field::name).toList().hashCode(),
             IndexedFile.sidelinedBy(table)));
@@ -176,6 +198,7 @@ final class LibraryIndexer {
                         .findFirst()
                         .orElse(field))
             .toList();
-    return primaryKeys.getOrDefault(table.name(), fields);
+    List<String> primary = declared.getOrDefault(table.name(), LibraryKeys.Declared.NONE).primary();
+    return primary.isEmpty() ? fields : primary;
   }
 }

@@ -21,7 +21,7 @@ class DdsLibraryTest {
   private static final String ROLES =
       """
       all: {groups: [all], libraries: [TRK]}
-      some: {groups: [some], libraries: [TRK], deny: [TRK.OP300L1, TRK.DR220P]}
+      some: {groups: [some], libraries: [TRK], deny: [TRK.OP300L1, TRK.DR220P, TRK.TRAILER3]}
       open: {groups: [open], libraries: [TRK], tables: [TRK.OP300S]}""";
 
   private static App app;
@@ -50,6 +50,12 @@ class DdsLibraryTest {
     }
     statements.add(
         "CREATE LOGICAL FILE TRK.OP300S AS SELECT * FROM TRK.OP300P WHERE W0 = 'O' WITH KEY (W1)");
+    statements.addAll(
+        List.of(
+            "CREATE PHYSICAL FILE TRK.TRAILER (PLATE CHAR(8), TRUNIT CHAR(4), YARD CHAR(2))",
+            "CREATE LOGICAL FILE TRK.TRAILER1 AS SELECT * FROM TRK.TRAILER WITH KEY (YARD)",
+            "CREATE LOGICAL FILE TRK.TRAILER2 AS SELECT * FROM TRK.TRAILER WHERE YARD = 'A' WITH UNIQUE KEY (PLATE)",
+            "CREATE LOGICAL FILE TRK.TRAILER3 AS SELECT * FROM TRK.TRAILER WITH UNIQUE KEY (YARD, TRUNIT)"));
     OwnDemo demo = new OwnDemo();
     demo.execute(statements);
     app = demo.start(Policies.with(ROLES, Map.of()));
@@ -75,6 +81,13 @@ class DdsLibraryTest {
     assertThat(found("purchase orders by buyer")).containsSubsequence("TRK.POHDRP", "TRK.POHDRPSV");
     assertThat(found("purchase order history")).first().isEqualTo("TRK.POHDRPH");
     assertThat(found("pohdrpsv")).first().isEqualTo("TRK.POHDRPSV");
+  }
+
+  @Test
+  void aFileHasTheKeyOfAVisibleUniqueLogicalFileThatOmitsNoRows() {
+    assertThat(find("all", "trailers", 1).at("/data/0/key"))
+        .isEqualTo(McpClient.json("['YARD', 'TRUNIT']"));
+    assertThat(find("some", "trailers", 1).at("/data/0/key")).isEqualTo(McpClient.json("[]"));
   }
 
   @Test

@@ -171,8 +171,7 @@ public final class DoctorProbes {
 
   private void constraints() {
     Constraint.of(catalog, TABLE);
-    new LibraryKeys(catalog, LIBRARY).primary();
-    new LibraryKeys(catalog, LIBRARY).foreign();
+    new LibraryKeys(catalog, LIBRARY).declared();
     new FileLayout(catalog, TABLE).key();
   }
 
@@ -191,9 +190,8 @@ public final class DoctorProbes {
     file.members().aliases();
     file.key();
     new LibraryKeys(catalog, LIBRARY).ofFiles();
-    UniqueKeys keys = new UniqueKeys(catalog, List.of(TABLE));
-    keys.ofFiles();
-    keys.uniqueAmong(List.of(FileName.of(TABLE)));
+    new UniqueKeys(catalog, List.of(TABLE)).ofFiles();
+    UniqueKeys.uniqueAmong(catalog, List.of(FileName.of(TABLE)));
   }
 
   private void statistics() {

@@ -61,6 +61,16 @@ public record Constraint(
     return table -> found.getOrDefault(table.qualifiedName(), List.of());
   }
 
+  /** The primary and foreign keys of a library's tables, by the table's SQL name. */
+  static Map<String, List<Constraint>> keysIn(Catalog catalog, Library library) {
+    BoundSql sql =
+        new Select(OF_TABLE)
+            .whereName("C.TABLE_SCHEMA", library.name())
+            .where("C.CONSTRAINT_TYPE IN ('PRIMARY KEY', 'FOREIGN KEY')")
+            .then("ORDER BY C.CONSTRAINT_NAME, K.ORDINAL_POSITION");
+    return catalog.grouped(sql, row -> row.text("OWN_TABLE"), Constraint::of);
+  }
+
   public Constraint withoutParent() {
     return new Constraint(name, type, column, position, null, check);
   }

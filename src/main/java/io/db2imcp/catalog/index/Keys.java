@@ -96,7 +96,7 @@ public record Keys(Catalog catalog, Table table) {
     return known().foreign();
   }
 
-  private static List<Foreign> foreignAmong(List<Constraint> constraints) {
+  static List<Foreign> foreignAmong(List<Constraint> constraints) {
     Map<String, Foreign> byName = new LinkedHashMap<>();
     for (Constraint part : constraints) {
       Constraint.Parent parent = part.parent();

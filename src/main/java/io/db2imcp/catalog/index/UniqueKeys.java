@@ -79,7 +79,7 @@ public record UniqueKeys(Catalog catalog, List<Table> tables) {
       return List.of();
     }
     List<Key> bySystemNames = new ArrayList<>();
-    Map<FileName, List<FileName>> unique = uniqueAmong(candidates.keySet());
+    Map<FileName, List<FileName>> unique = uniqueAmong(catalog, candidates.keySet());
     candidates.forEach(
         (file, fields) -> {
           List<FileName> holders =
@@ -120,7 +120,8 @@ public record UniqueKeys(Catalog catalog, List<Table> tables) {
   }
 
   /** Those files whose key is unique, each with the files that it is built on. */
-  public Map<FileName, List<FileName>> uniqueAmong(Collection<FileName> files) {
+  public static Map<FileName, List<FileName>> uniqueAmong(
+      Catalog catalog, Collection<FileName> files) {
     BoundSql sql =
         new Select(
                 "SELECT SYSTEM_TABLE_SCHEMA, SYSTEM_TABLE_NAME, %s AS BASED_ON FROM QSYS2.SYSFILES"

@@ -30,7 +30,7 @@ record FileRow(
     @Doc("A guide to its size, over all members. It can be hours old: count with SQL.") @OmitIfNull
         @Nullable Long rowCount,
     @Doc(
-            "The primary key, or a DDS file's own key, which need not be unique. describe_table also finds one that a logical file gives.")
+            "The primary key, or a DDS file's own key, which need not be unique, or else the key of a UNIQUE logical file.")
         List<String> key,
     @Doc("The best matches only. describe_table lists all, with their codes and formats.")
         List<MatchingColumn> matchingColumns,

@@ -8,7 +8,9 @@ import io.db2imcp.query.JsonRows;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
 import io.db2imcp.tools.Notices;
+import io.db2imcp.tools.PagedText;
 import io.db2imcp.tools.Reply;
+import io.db2imcp.tools.Resumable;
 import io.db2imcp.tools.content.Resources;
 import io.db2imcp.tools.request.GrantedTools;
 import io.db2imcp.tools.request.ToolScope;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.apache.commons.lang3.StringUtils;
@@ -64,7 +67,8 @@ public record ResultBudget(int characters) {
         longest(
             shortener -> {
               R shorter = shortener.shorten(result);
-              return envelope.success(shorter, new Notices(warnings(shortener, call), flag), call);
+              return envelope.success(
+                  shorter, new Notices(warnings(shortener, shorter, call), flag), call);
             },
             ResultBudget::sizeOf);
     if (fit == null) {
@@ -162,15 +166,20 @@ public record ResultBudget(int characters) {
     return best;
   }
 
-  private List<String> warnings(Shortener shortener, Call call) {
+  private List<String> warnings(Shortener shortener, Record shorter, Call call) {
     List<String> warnings = new ArrayList<>();
     List<?> rows = shortener.keptRows();
     if (rows != null) {
       warnings.add(
           "Result truncated at %d rows to fit the budget of %d characters; more exist. %s"
-              .formatted(rows.size(), characters, advice(rows, call)));
+              .formatted(rows.size(), characters, advice(rows, shorter, call)));
     }
-    if (!shortener.incomplete().isEmpty()) {
+    if (shorter instanceof PagedText paged && !shortener.incomplete().isEmpty()) {
+      int kept = paged.pagedText().length() - Shortener.MARK.length();
+      warnings.add(
+          "The text was cut to fit the budget of %d characters. For the rest, call again with offset %d."
+              .formatted(characters, skipped(call) + kept));
+    } else if (!shortener.incomplete().isEmpty()) {
       warnings.add(
           "To fit the budget of %d characters, these parts are incomplete: %s. Ask for less, or %s"
               .formatted(characters, String.join(", ", shortener.incomplete()), RAISE));
@@ -189,7 +198,7 @@ public record ResultBudget(int characters) {
     return kept;
   }
 
-  private static String advice(List<?> rows, Call call) {
+  private static String advice(List<?> rows, Record result, Call call) {
     ToolScope tool = Objects.requireNonNull(call.tool());
     if (tool.isFromYaml()) {
       return "Ask for less, if the tool's arguments allow it, or " + RAISE;
@@ -203,15 +212,16 @@ public record ResultBudget(int characters) {
               : ".");
     }
     if (tool.declares(OFFSET)) {
-      long skipped =
-          new BigDecimal(
-                  StringUtils.defaultIfBlank(
-                          Objects.toString(call.arguments().get(OFFSET), ""), "0")
-                      .strip())
-              .longValue();
-      return "Narrow the list, or call again with offset " + (skipped + rows.size()) + ".";
+      return "Narrow the list, or call again with offset " + (skipped(call) + rows.size()) + ".";
     }
-    return "Ask for less, or " + RAISE;
+    Optional<String> own =
+        result instanceof Resumable resumable ? resumable.howToGetTheRest(call) : Optional.empty();
+    return own.orElse("Ask for less, or " + RAISE);
+  }
+
+  private static long skipped(Call call) {
+    String given = Objects.toString(call.arguments().get(OFFSET), "");
+    return new BigDecimal(StringUtils.defaultIfBlank(given, "0").strip()).longValue();
   }
 
   private static int sizeOf(Reply reply) {

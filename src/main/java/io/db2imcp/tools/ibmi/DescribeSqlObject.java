@@ -5,6 +5,7 @@ import io.db2imcp.session.VisibleDdl;
 import io.db2imcp.sql.Names;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.Envelope;
+import io.db2imcp.tools.PagedText;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.schema.Bounds;
 import io.db2imcp.tools.schema.Doc;
@@ -50,10 +51,16 @@ class DescribeSqlObject implements IbmTool<DescribeSqlObject.Arguments, Describe
       @Doc("Its library. Default: QSYS2.") @Bounds(min = 1, max = NAME)
           @Nullable String objectLibrary,
       @Doc("A physical file is a TABLE, and a logical file a VIEW. Default: TABLE.")
-          @Nullable Type objectType) {}
+          @Nullable Type objectType,
+      @Doc(PagedText.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
 
   record Result(String sql, String objectName, String objectLibrary, String objectType)
-      implements IbmResult {
+      implements IbmResult, PagedText {
+    @Override
+    public String pagedText() {
+      return sql;
+    }
+
     @Override
     public String text(Notes notes) {
       return "Successfully generated SQL DDL for %s '%s' in library '%s':%s\n\n%s"
@@ -89,6 +96,7 @@ class DescribeSqlObject implements IbmTool<DescribeSqlObject.Arguments, Describe
     String ddl =
         new VisibleDdl(call.session(), true, call::warn)
             .of(library, type == Type.SCHEMA ? Names.quote(library) : name, type.name());
-    return new Result(ddl, name, typedLibrary, type.name());
+    return new Result(
+        PagedText.from(arguments.offset(), ddl, call), name, typedLibrary, type.name());
   }
 }

@@ -11,6 +11,7 @@ import io.db2imcp.tools.schema.Doc;
 import io.db2imcp.tools.schema.OmitIfNull;
 import jakarta.enterprise.context.Dependent;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Dependent
@@ -53,7 +54,8 @@ class GetRelatedObjects
       @Doc("The file's system name: SYSTEM_TABLE_NAME in list_tables_in_schema.")
           @Bounds(min = 1, max = SYSTEM_NAME)
           String fileName,
-      @Doc("Only dependents of this type. Default: all.") @Nullable Type objectTypeFilter) {}
+      @Doc("Only dependents of this type. Default: all.") @Nullable Type objectTypeFilter,
+      @Doc(Paging.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
 
   public record Row(
       @JsonProperty("SOURCE_SCHEMA_NAME") @OmitIfNull @Nullable String sourceSchemaName,
@@ -107,8 +109,12 @@ class GetRelatedObjects
             .stream()
             .flatMap(table -> call.lists().relatedObjects(table).stream())
             .filter(related -> type == null || related.type().equals(type.inCatalog()))
+            .skip(Objects.requireNonNullElse(arguments.offset(), 0))
             .map(Row::of)
             .toList();
+    if (arguments.offset() != null && arguments.offset() > 0) {
+      call.warn("Up to %d objects are left out by the offset.".formatted(arguments.offset()));
+    }
     call.facts().rows(rows.size(), false);
     return new Result(rows, rows.size());
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.access.Caller;
 import io.db2imcp.config.Vocabulary;
+import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.json.Json;
 import io.db2imcp.json.Validators;
 import io.db2imcp.query.AnswerMemory;
@@ -13,6 +14,7 @@ import io.db2imcp.systems.execution.Cancellation;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
 import io.db2imcp.testing.Scratch;
+import io.db2imcp.testing.StandIn;
 import io.db2imcp.testing.TestSystem;
 import io.db2imcp.testing.WideTables;
 import io.db2imcp.tools.request.Progress;
@@ -23,15 +25,23 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class ResultBudgetTest {
   private static final int BUDGET = 6000;
+  private static final int SMALL = 2000;
   private static final int VIEWS = 120;
+  private static final int MANY = 40;
+  private static final int LINES = 500;
   private static final Pattern NEXT = Pattern.compile("offset (\\d+)\\.");
 
   private static String library;
@@ -49,6 +59,7 @@ class ResultBudgetTest {
             each(VIEWS, "CREATE VIEW ~.WIDE_VIEW_WITH_A_NAME_%d AS SELECT ID FROM ~.WIDE", ";")
                 .replace("~", library)
                 .split(";"));
+    TestSystem.demo(Map.of()).execute(largeHistoryAndSource().replace("~", library).split(";"));
     String business =
         "version: 1\ntools:\n- {name: all_wide, title: T, description: D, sql: '"
             + all
@@ -71,15 +82,39 @@ class ResultBudgetTest {
             .formatted(all, "Größe ".repeat(1000));
     Map<String, String> settings =
         Map.of(
-            "MCP_VOCABULARY", "both",
-            "DB2I_TOOLSETS", "development,history,operations",
-            "IBMI_ENABLE_DEFAULT_TOOLS", "true",
-            "IBMI_ENABLE_EXECUTE_SQL", "true",
-            "EXPORT_ENABLED", "true",
-            "EXPORT_DIR", Scratch.folder().resolve("exports").toString(),
-            "MCP_CUSTOM_TOOLS", Scratch.file("business.yaml", business).toString(),
-            "TOOLS_YAML_PATH", Scratch.file("ibm.yaml", ibm).toString());
+            "MCP_VOCABULARY",
+            "both",
+            "DB2I_TOOLSETS",
+            "development,history,operations",
+            "IBMI_ENABLE_DEFAULT_TOOLS",
+            "true",
+            "QUERY_JOURNAL_RATE",
+            "1000",
+            "IBMI_ENABLE_EXECUTE_SQL",
+            "true",
+            "EXPORT_ENABLED",
+            "true",
+            "EXPORT_DIR",
+            Scratch.folder().resolve("exports").toString(),
+            "MCP_CUSTOM_TOOLS",
+            Scratch.file("business.yaml", business).toString(),
+            "TOOLS_YAML_PATH",
+            Scratch.file("ibm.yaml", ibm).toString());
     app = App.start(settings);
+  }
+
+  /** In a library of their own, so that the lists of the first one stay as they are. */
+  private static String largeHistoryAndSource() {
+    return String.join(
+        ";",
+        "CREATE SCHEMA X~",
+        "CREATE TABLE X~.BUSY (ID INTEGER NOT NULL PRIMARY KEY, N INTEGER)",
+        "INSERT INTO X~.BUSY VALUES (1, 0)",
+        each(MANY, "UPDATE X~.BUSY SET N = %d", ";"),
+        each(MANY, "CREATE INDEX X~.BUSY_%d ON X~.BUSY (N)", ";"),
+        each(MANY, "ALTER TABLE X~.BUSY ADD CONSTRAINT X~.LIMIT_%1$d CHECK (N > -%1$d)", ";"),
+        "CREATE PHYSICAL FILE X~.SRC (SRCSEQ NUMERIC(6, 2), SRCDAT NUMERIC(6, 0), SRCDTA CHAR(80)) MEMBERS (BIG)",
+        "INSERT INTO X~.SRC VALUES " + each(LINES, "(%1$d, 0, 'total += amount(%1$d)')", ", "));
   }
 
   @AfterAll
@@ -228,6 +263,144 @@ class ResultBudgetTest {
       }
     }
     assertThat(names).hasSize(VIEWS + 1).doesNotHaveDuplicates();
+  }
+
+  /** Calls a tool under a small budget, and again as each cut result says, until one is whole. */
+  private static List<JsonNode> follow(
+      App on,
+      Vocabulary vocabulary,
+      String tool,
+      String arguments,
+      String next,
+      Function<JsonNode, String> valueIn) {
+    McpClient client = client(on, vocabulary, SMALL);
+    ObjectNode sent = (ObjectNode) McpClient.json(arguments.replace("~", library));
+    List<JsonNode> parts = new ArrayList<>();
+    while (parts.size() < 100) {
+      JsonNode part = client.callStrictly(tool, sent);
+      assertThat(part.toString()).hasSizeLessThanOrEqualTo(SMALL);
+      parts.add(part);
+      if (!part.path("warnings").toString().contains("budget of")) {
+        assertThat(parts).as("the parts of %s", tool).hasSizeGreaterThan(1);
+        return parts;
+      }
+      assertThat(part.at("/warnings/0").asString()).contains("again with " + next);
+      sent.put(next, valueIn.apply(part));
+    }
+    throw new AssertionError(tool + " does not advance.");
+  }
+
+  private static String nextOffset(JsonNode part) {
+    return NEXT.matcher(part.get("warnings").toString())
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group(1);
+  }
+
+  private static JsonNode whole(App on, Vocabulary vocabulary, String tool, String arguments) {
+    return client(on, vocabulary, 1_000_000).call(tool, arguments.replace("~", library));
+  }
+
+  private static List<JsonNode> rowsOf(List<JsonNode> parts) {
+    return parts.stream().flatMap(part -> part.get("data").valueStream()).toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      DB2I | list_indexes          | {schema: 'X~', table: 'BUSY'}
+      DB2I | get_table_constraints | {schema: 'X~', table: 'BUSY'}
+      IBMI | get_related_objects   | {library_name: 'X~', file_name: 'BUSY'}
+      DB2I | where_used            | {schema: 'X~', object: 'BUSY'}
+      DB2I | read_source           | {schema: 'X~', file: 'SRC', member: 'BIG', from_line: 251}
+      DB2I | read_source           | {schema: 'X~', file: 'SRC', member: 'BIG', search: 'amount(1'}
+      """)
+  void theOffsetsLeadToEveryRow(Vocabulary vocabulary, String tool, String arguments) {
+    assertThat(
+            rowsOf(
+                follow(app, vocabulary, tool, arguments, "offset", ResultBudgetTest::nextOffset)))
+        .containsExactlyElementsOf(whole(app, vocabulary, tool, arguments).get("data"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      DB2I | get_object_ddl      | ddl | {schema: '~', object: 'WIDE', type: 'TABLE'}
+      IBMI | describe_sql_object | sql | {object_library: '~', object_name: 'WIDE'}
+      """)
+  void theOffsetsLeadThroughTheWholeDdl(
+      Vocabulary vocabulary, String tool, String field, String arguments) {
+    String joined =
+        follow(app, vocabulary, tool, arguments, "offset", ResultBudgetTest::nextOffset).stream()
+            .map(part -> part.get(field).asString().replace(Shortener.MARK, ""))
+            .collect(Collectors.joining());
+    String whole = whole(app, vocabulary, tool, arguments).get(field).asString();
+
+    // The heading before the statement has the time of the call.
+    assertThat(joined).hasSameSizeAs(whole).endsWith(whole.substring(whole.indexOf("CREATE")));
+    assertThat(
+            client(vocabulary)
+                .error(tool, arguments.replace("~", library).replace("}", ", offset: 9999999}")))
+        .contains("the text has " + whole.length() + " characters");
+  }
+
+  private static Function<JsonNode, String> lastRows(String field) {
+    return part -> part.get("data").get(part.get("count").asInt() - 1).get(field).asString();
+  }
+
+  @Test
+  void aCutHistorySaysHowToGoBack() {
+    String row = "{schema: 'X~', table: 'BUSY', key: {ID: 1}}";
+    List<JsonNode> parts =
+        follow(app, Vocabulary.DB2I, "row_history", row, "until", lastRows("time"));
+
+    // A period includes its end, so the last change of a part comes again.
+    assertThat(rowsOf(parts).stream().distinct())
+        .hasSize(MANY + 1)
+        .containsExactlyElementsOf(whole(app, Vocabulary.DB2I, "row_history", row).get("data"));
+  }
+
+  /** The demo has few jobs, locks and authorities, so this host gives each of them many times. */
+  @Test
+  void theOperationsReportsOfABusySystemAreCutBetweenRows() throws Exception {
+    String copies = "(SELECT ORDERNO AS COPY FROM SALES.ORDERS WHERE ORDERNO <= 12) COPIES";
+    try (HostServer host =
+            StandIn.at("127.0.0.122")
+                .rewrite(
+                    "FROM (TABLE\\(QSYS2.(JOBLOG|ACTIVE_JOB)_INFO|QSYS2.RECORD_LOCK_INFO|ENTRIES LEFT)",
+                    "FROM " + copies + " CROSS JOIN $1")
+                .rewrite("L.ORDINAL_POSITION", "(L.ORDINAL_POSITION + 10 * COPY)")
+                .start();
+        App busy =
+            App.start(
+                Map.of("DB2I_TOOLSETS", "operations"),
+                Map.of("prod", host.dataSource(StandIn.USER, StandIn.PASSWORD)))) {
+      String file = "{schema: 'LEGACY', table: 'INVHDR'}";
+      Map.of("system_health", "{}", "active_jobs", "{}", "who_locks", file, "who_can_access", file)
+          .forEach(
+              (tool, arguments) -> {
+                JsonNode part = client(busy, Vocabulary.DB2I, SMALL).callStrictly(tool, arguments);
+
+                assertThat(part.toString()).as(tool).hasSizeLessThanOrEqualTo(SMALL);
+                assertThat(part.get("truncated").asBoolean()).as(tool).isTrue();
+                assertThat(part.get("data"))
+                    .as(tool)
+                    .isNotEmpty()
+                    .hasSize(part.get("count").asInt());
+                assertThat(part.at("/warnings/0").asString()).as(tool).contains("raise the budget");
+              });
+      String job = "{job: '205311/BATCH/INVDAY'}";
+      assertThat(
+              rowsOf(follow(busy, Vocabulary.DB2I, "job_log", job, "before", lastRows("position"))))
+          .containsExactlyElementsOf(whole(busy, Vocabulary.DB2I, "job_log", job).get("data"));
+    }
   }
 
   @Test

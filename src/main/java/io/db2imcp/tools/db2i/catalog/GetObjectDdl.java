@@ -3,6 +3,7 @@ package io.db2imcp.tools.db2i.catalog;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.session.VisibleDdl;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.PagedText;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
@@ -37,9 +38,15 @@ public class GetObjectDdl implements Db2iTool<GetObjectDdl.Arguments, GetObjectD
       @Doc("The object, by its SQL name, system name or specific name.")
           @Bounds(min = 1, max = Docs.NAME)
           String object,
-      @Doc("A physical file is a TABLE, and a logical file a VIEW.") Type type) {}
+      @Doc("A physical file is a TABLE, and a logical file a VIEW.") Type type,
+      @Doc(PagedText.OFFSET) @Bounds(min = 0) @Nullable Integer offset) {}
 
-  record Result(String schema, String object, Type type, String ddl) {}
+  record Result(String schema, String object, Type type, String ddl) implements PagedText {
+    @Override
+    public String pagedText() {
+      return ddl;
+    }
+  }
 
   @Override
   public Result call(Arguments arguments, Call call) {
@@ -48,6 +55,9 @@ public class GetObjectDdl implements Db2iTool<GetObjectDdl.Arguments, GetObjectD
         new VisibleDdl(call.session(), false, call::warn)
             .of(library, arguments.object(), arguments.type().name());
     return new Result(
-        library, VisibleCatalog.catalogName(arguments.object()), arguments.type(), ddl);
+        library,
+        VisibleCatalog.catalogName(arguments.object()),
+        arguments.type(),
+        PagedText.from(arguments.offset(), ddl, call));
   }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
     description =
         "Lists a table's primary, unique and foreign keys, a row for each column, and its checks."
             + " Foreign keys show how tables join. Old DDS files often have no constraints.")
-public class GetTableConstraints implements Db2iTool<TableArguments, GetTableConstraints.Result> {
+public class GetTableConstraints
+    implements Db2iTool<TableListArguments, GetTableConstraints.Result> {
   public static final String NAME = "get_table_constraints";
 
   public record Row(
@@ -46,14 +47,8 @@ public class GetTableConstraints implements Db2iTool<TableArguments, GetTableCon
   record Result(List<Row> data, int count) {}
 
   @Override
-  public Result call(TableArguments arguments, Call call) {
-
-    List<Row> rows =
-        arguments.target(call).stream()
-            .flatMap(table -> call.lists().constraints(table).stream())
-            .map(Row::of)
-            .toList();
-    call.facts().rows(rows.size(), false);
+  public Result call(TableListArguments arguments, Call call) {
+    List<Row> rows = arguments.rows(call, call.lists()::constraints).stream().map(Row::of).toList();
     return new Result(rows, rows.size());
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
     description =
         "Lists the SQL indexes and keyed logical files over a table, and a physical file's own key."
             + " Primary, unique and foreign keys are indexed too, and are listed as constraints.")
-class ListIndexes implements Db2iTool<TableArguments, ListIndexes.Result> {
+class ListIndexes implements Db2iTool<TableListArguments, ListIndexes.Result> {
   public record Row(
       String indexName,
       String indexSchema,
@@ -47,9 +47,8 @@ class ListIndexes implements Db2iTool<TableArguments, ListIndexes.Result> {
   record Result(List<Row> data, int count) {}
 
   @Override
-  public Result call(TableArguments arguments, Call call) {
-    List<Row> rows = arguments.target(call).map(table -> rows(table, call)).orElse(List.of());
-    call.facts().rows(rows.size(), false);
+  public Result call(TableListArguments arguments, Call call) {
+    List<Row> rows = arguments.rows(call, table -> rows(table, call));
     return new Result(rows, rows.size());
   }
 

@@ -14,6 +14,7 @@ import io.db2imcp.limit.Allowances;
 import io.db2imcp.query.JsonRows;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
+import io.db2imcp.tools.Resumable;
 import io.db2imcp.tools.ToolInfo;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.Docs;
@@ -100,7 +101,13 @@ class GetRowHistory implements Db2iTool<GetRowHistory.Arguments, GetRowHistory.R
           @Nullable String availableFrom,
       int count,
       boolean truncated,
-      List<Row> data) {}
+      List<Row> data)
+      implements Resumable {
+    @Override
+    public Optional<String> howToGetTheRest(Call call) {
+      return Optional.of("Call again with until set to the time of the oldest change shown.");
+    }
+  }
 
   private final RowHistory histories;
   private final int journalRate;

@@ -10,6 +10,7 @@ import io.db2imcp.session.OperationsReport;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.DefinedTools;
+import io.db2imcp.tools.Resumable;
 import io.db2imcp.tools.Tool;
 import io.db2imcp.tools.db2i.Db2iTool;
 import io.db2imcp.tools.db2i.catalog.TableArguments;
@@ -29,7 +30,15 @@ class OperationsTools implements DefinedTools {
   record Arguments(@JsonAnySetter Map<String, Object> values) {}
 
   private record Result(
-      List<String> notes, List<Map<String, Object>> data, int count, boolean truncated) {}
+      List<String> notes, List<Map<String, Object>> data, int count, boolean truncated)
+      implements Resumable {
+    @Override
+    public Optional<String> howToGetTheRest(Call call) {
+      return Optional.ofNullable(call.tool())
+          .filter(tool -> tool.declares("before"))
+          .map(tool -> "Call again with before set to the lowest position shown.");
+    }
+  }
 
   @Override
   public List<Tool<?, ?>> of(Business business) {

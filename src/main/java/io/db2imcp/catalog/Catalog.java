@@ -28,20 +28,6 @@ public final class Catalog {
   /** A bare marker takes its column's length, and a long name would be cut to match another. */
   public static final String NAME = "CAST(? AS VARCHAR(128))";
 
-  static final String TABLE_FIELDS_AND_SOURCE =
-      """
-      TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, TABLE_TYPE,
-        TABLE_TEXT, BASE_TABLE_SCHEMA, BASE_TABLE_NAME, LAST_ALTERED_TIMESTAMP, SELECT_OMIT, SYSTEM_TABLE, FILE_TYPE,
-        NULLIF(BASE_TABLE_CATALOG, CURRENT SERVER) AS REMOTE_DATABASE
-      FROM QSYS2.SYSTABLES""";
-
-  static final String COLUMN_FIELDS =
-      """
-      COLUMN_NAME, SYSTEM_COLUMN_NAME, ORDINAL_POSITION, DATA_TYPE, LENGTH, NUMERIC_SCALE,
-      IS_NULLABLE, COLUMN_DEFAULT, COLUMN_TEXT, COLUMN_HEADING, CCSID, NUMERIC_PRECISION,
-      HAS_DEFAULT, IS_IDENTITY, HIDDEN FROM QSYS2.SYSCOLUMNS""";
-  static final String TABLES = "SELECT " + TABLE_FIELDS_AND_SOURCE;
-
   private static final int MAX_NAMES = 50_000;
   private static final int NAMES_IN_ONE_READ = 3000;
 
@@ -159,7 +145,7 @@ public final class Catalog {
             List.of(name),
             () -> new Select("SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA FROM QSYS2.SYSTABLES"));
     BoundSql first = new BoundSql(sql.text() + " FETCH FIRST 1 ROWS ONLY", sql.values());
-    return remembered(new LibraryNamed(name), () -> list(first, Catalog::libraryOf)).stream()
+    return remembered(new LibraryNamed(name), () -> list(first, CatalogRows::libraryOf)).stream()
         .findFirst();
   }
 
@@ -199,8 +185,10 @@ public final class Catalog {
         list(
                 inLibraries(
                     List.of(lookups.get(0).library()),
-                    () -> new Select(TABLES).whereAnyIn(names, "TABLE_NAME", "SYSTEM_TABLE_NAME")),
-                Catalog::tableOf)
+                    () ->
+                        new Select(CatalogRows.TABLES)
+                            .whereAnyIn(names, "TABLE_NAME", "SYSTEM_TABLE_NAME")),
+                CatalogRows::tableOf)
             .stream()
             .distinct()
             .toList();
@@ -217,11 +205,12 @@ public final class Catalog {
 
   /** The aliases in some libraries that stand directly for a table. */
   public List<Table> aliasesOf(Table table, List<String> libraries) {
-    BoundSql sql = inLibraries(libraries, () -> new Select(TABLES).where("TABLE_TYPE = 'A'"));
+    BoundSql sql =
+        inLibraries(libraries, () -> new Select(CatalogRows.TABLES).where("TABLE_TYPE = 'A'"));
     List<Table> found = new ArrayList<>();
     for (String name : new LinkedHashSet<>(List.of(table.name(), table.systemName()))) {
       List<Table> byName =
-          cached(sql, Catalog::tableOf).stream()
+          cached(sql, CatalogRows::tableOf).stream()
               .filter(
                   alias -> alias.aliasTarget() != null && alias.aliasTarget().name().equals(name))
               .distinct()
@@ -241,8 +230,10 @@ public final class Catalog {
    */
   public List<Table> tablesNamed(String name) {
     return cached(
-        new Select(TABLES).whereAnyIn(List.of(name), "TABLE_NAME", "SYSTEM_TABLE_NAME").then(""),
-        Catalog::tableOf);
+        new Select(CatalogRows.TABLES)
+            .whereAnyIn(List.of(name), "TABLE_NAME", "SYSTEM_TABLE_NAME")
+            .then(""),
+        CatalogRows::tableOf);
   }
 
   /** In table order. An alias has none of its own. */
@@ -251,10 +242,10 @@ public final class Catalog {
         new ColumnsOf(table),
         () ->
             list(
-                new Select("SELECT " + COLUMN_FIELDS)
+                new Select("SELECT " + CatalogRows.COLUMN_FIELDS)
                     .whereTable(table)
                     .then("ORDER BY ORDINAL_POSITION"),
-                Catalog::columnOf));
+                CatalogRows::columnOf));
   }
 
   /** The SQL names of a library's tables, sorted. */
@@ -274,7 +265,9 @@ public final class Catalog {
     select.whereName("TABLE_SCHEMA", library(library).name());
     return cached(
         select.then("ORDER BY TABLE_NAME FETCH FIRST " + MAX_NAMES + " ROWS ONLY"),
-        row -> new TableNames(row.text("TABLE_NAME"), systemName(row, "SYSTEM_TABLE_NAME")));
+        row ->
+            new TableNames(
+                row.text("TABLE_NAME"), CatalogRows.systemName(row, "SYSTEM_TABLE_NAME")));
   }
 
   /** Runs one of our own catalog statements, past the cache. Only the catalog's packages may. */
@@ -367,64 +360,5 @@ public final class Catalog {
 
   private Key key(Object question) {
     return new Key(systemName(), client.identity().profile(), question);
-  }
-
-  public static Library libraryOf(Row row) {
-    return new Library(row.text("TABLE_SCHEMA"), systemName(row, "SYSTEM_TABLE_SCHEMA"));
-  }
-
-  static Table tableOf(Row row) {
-    TableKind kind = TableKind.of(row.text("TABLE_TYPE"));
-    return new Table(
-        libraryOf(row),
-        row.text("TABLE_NAME"),
-        systemName(row, "SYSTEM_TABLE_NAME"),
-        kind,
-        row.optionalText("TABLE_TEXT"),
-        kind == TableKind.ALIAS
-            ? new Table.AliasTarget(
-                row.optionalText("REMOTE_DATABASE"),
-                row.text("BASE_TABLE_SCHEMA"),
-                row.text("BASE_TABLE_NAME"))
-            : null,
-        row.text("LAST_ALTERED_TIMESTAMP"),
-        selectsOrOmits(row),
-        row.isYes("SYSTEM_TABLE"),
-        row.text("FILE_TYPE").equals("S"));
-  }
-
-  static Column columnOf(Row row) {
-    String heading = row.optionalText("COLUMN_HEADING");
-    return new Column(
-        row.text("COLUMN_NAME"),
-        systemName(row, "SYSTEM_COLUMN_NAME"),
-        row.integer("ORDINAL_POSITION"),
-        row.text("DATA_TYPE"),
-        row.optionalInt("LENGTH"),
-        row.optionalInt("NUMERIC_SCALE"),
-        row.optionalInt("NUMERIC_PRECISION"),
-        row.isYes("IS_NULLABLE"),
-        row.text("HAS_DEFAULT"),
-        row.optionalText("COLUMN_DEFAULT"),
-        row.optionalText("COLUMN_TEXT"),
-        heading == null ? null : heading.replaceAll(" +", " "), // Three padded lines.
-        row.optionalInt("CCSID"),
-        row.text("HIDDEN").equals("P"),
-        row.isYes("IS_IDENTITY"));
-  }
-
-  /** Any code but N counts, so that a file whose rules apply only as it is read is not missed. */
-  public static boolean selectsOrOmits(Row row) {
-    String code = row.optionalText("SELECT_OMIT");
-    return code != null && !code.equals("N");
-  }
-
-  /** A system name that needs quotes is stored with them. */
-  public static String systemName(Row row, String column) {
-    return undelimited(row.text(column));
-  }
-
-  public static String undelimited(String name) {
-    return name.length() > 2 && name.startsWith("\"") ? Names.unquote(name) : name;
   }
 }

@@ -32,7 +32,7 @@ public record FileLayout(Catalog catalog, Table table) {
     BoundSql sql =
         new Select(
                 "SELECT KEY_POSITION, %s F LEFT JOIN (%s) P ON P.KEY_COLUMN = F.COLUMN_NAME"
-                    .formatted(Catalog.COLUMN_FIELDS, key.text()),
+                    .formatted(CatalogRows.COLUMN_FIELDS, key.text()),
                 key.values().toArray())
             .whereTable(table)
             .then("ORDER BY ORDINAL_POSITION");
@@ -40,7 +40,7 @@ public record FileLayout(Catalog catalog, Table table) {
         sql,
         () -> {
           List<Row> rows = catalog.list(sql, row -> row);
-          catalog.keep(table, rows.stream().map(Catalog::columnOf).toList());
+          catalog.keep(table, rows.stream().map(CatalogRows::columnOf).toList());
           return rows.stream()
               .filter(row -> row.optionalInt("KEY_POSITION") != null)
               .sorted(Comparator.comparing(row -> row.integer("KEY_POSITION")))
@@ -57,7 +57,7 @@ public record FileLayout(Catalog catalog, Table table) {
             .whereName("DBKFIL", Spelling.ofSystemName(table.systemName()))
             .then("ORDER BY DBKPOS");
     List<Column> columns = catalog.columns(table);
-    return catalog.cached(sql, row -> Catalog.systemName(row, "DBKFLD")).stream()
+    return catalog.cached(sql, row -> CatalogRows.systemName(row, "DBKFLD")).stream()
         .distinct()
         .flatMap(field -> columns.stream().filter(column -> column.systemName().equals(field)))
         .map(Column::name)

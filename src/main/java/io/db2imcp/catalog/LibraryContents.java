@@ -23,14 +23,14 @@ public record LibraryContents(Catalog catalog, Library library) {
   /** By name. Source files, and the catalog views that every SQL schema has, are left out. */
   public List<Listings.CountedTable> tables(int most) {
     BoundSql sql =
-        new Select("SELECT COLUMN_COUNT, " + Catalog.TABLE_FIELDS_AND_SOURCE)
+        new Select("SELECT COLUMN_COUNT, " + CatalogRows.TABLE_FIELDS_AND_SOURCE)
             .whereName("TABLE_SCHEMA", library.name())
             .where("COALESCE(FILE_TYPE, 'D') <> 'S'")
             .then("ORDER BY TABLE_NAME FETCH FIRST ? ROWS ONLY", most);
     return catalog
         .list(
             sql,
-            row -> new Listings.CountedTable(Catalog.tableOf(row), row.integer("COLUMN_COUNT")))
+            row -> new Listings.CountedTable(CatalogRows.tableOf(row), row.integer("COLUMN_COUNT")))
         .stream()
         .filter(counted -> !counted.table().isSchemaCatalogView())
         .toList();
@@ -54,7 +54,7 @@ public record LibraryContents(Catalog catalog, Library library) {
 
   private static Field fieldOf(Row row) {
     String name = row.text("COLUMN_NAME");
-    String systemName = Catalog.systemName(row, "SYSTEM_COLUMN_NAME");
+    String systemName = CatalogRows.systemName(row, "SYSTEM_COLUMN_NAME");
     // A column that was given no heading has its name as one.
     String heading = StringUtils.normalizeSpace(row.text("COLUMN_HEADING"));
     return new Field(

@@ -73,7 +73,8 @@ public record Listings(Catalog catalog) {
 
   private static Schema schemaOf(Row row) {
     return new Schema(
-        new Library(Catalog.systemName(row, "LONG_NAME"), Catalog.systemName(row, "OBJNAME")),
+        new Library(
+            CatalogRows.systemName(row, "LONG_NAME"), CatalogRows.systemName(row, "OBJNAME")),
         row.optionalText("OBJTEXT"));
   }
 
@@ -87,25 +88,25 @@ public record Listings(Catalog catalog) {
   }
 
   private static Library libraryOf(Row row) {
-    String systemName = Catalog.systemName(row, "OBJNAME");
-    String name = Catalog.undelimited(row.text("OBJLONGNAME"));
+    String systemName = CatalogRows.systemName(row, "OBJNAME");
+    String name = CatalogRows.undelimited(row.text("OBJLONGNAME"));
     return new Library(name.isEmpty() ? systemName : name, systemName);
   }
 
   public Page<Table> tables(
       String library, List<TableKind> kinds, NameFilter filter, Page.Request page) {
-    return new Select(Catalog.TABLES)
+    return new Select(CatalogRows.TABLES)
         .whereName("TABLE_SCHEMA", library)
         .whereKindIn(kinds)
         .whereAnyMatches(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME")
         .withoutSchemaViews(filter, "SYSTEM_TABLE")
-        .page(catalog, "TABLE_NAME", page, Catalog::tableOf);
+        .page(catalog, "TABLE_NAME", page, CatalogRows::tableOf);
   }
 
   /** As {@link #tables}, but sorted by type first, and filtered by SQL name alone. */
   public Page<CountedTable> tablesByType(
       String library, List<TableKind> kinds, NameFilter filter, Page.Request page) {
-    return new Select("SELECT COLUMN_COUNT, " + Catalog.TABLE_FIELDS_AND_SOURCE)
+    return new Select("SELECT COLUMN_COUNT, " + CatalogRows.TABLE_FIELDS_AND_SOURCE)
         .whereName("TABLE_SCHEMA", library)
         .whereKindIn(kinds)
         .whereAnyMatches(filter, "TABLE_NAME")
@@ -114,6 +115,6 @@ public record Listings(Catalog catalog) {
             catalog,
             "TABLE_TYPE, TABLE_NAME",
             page,
-            row -> new CountedTable(Catalog.tableOf(row), row.integer("COLUMN_COUNT")));
+            row -> new CountedTable(CatalogRows.tableOf(row), row.integer("COLUMN_COUNT")));
   }
 }

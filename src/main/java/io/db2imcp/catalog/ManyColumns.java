@@ -42,7 +42,7 @@ public record ManyColumns(Catalog catalog, Collection<Table> tables) {
         some.stream()
             .collect(Collectors.toMap(Table::qualifiedName, table -> table, (one, same) -> one));
     Select select =
-        new Select("SELECT TABLE_SCHEMA, TABLE_NAME, " + Catalog.COLUMN_FIELDS)
+        new Select("SELECT TABLE_SCHEMA, TABLE_NAME, " + CatalogRows.COLUMN_FIELDS)
             .whereMostlyAmong(some, "");
     if (!names.isEmpty()) {
       select.whereMostlyIn(List.copyOf(names), "COLUMN_NAME", "SYSTEM_COLUMN_NAME");
@@ -53,7 +53,7 @@ public record ManyColumns(Catalog catalog, Collection<Table> tables) {
         select.then("ORDER BY ORDINAL_POSITION"),
         row -> {
           Table table = byName.get(row.text("TABLE_SCHEMA") + "." + row.text("TABLE_NAME"));
-          Column column = Catalog.columnOf(row);
+          Column column = CatalogRows.columnOf(row);
           return table != null
               && (names.isEmpty()
                   || names.contains(column.name())

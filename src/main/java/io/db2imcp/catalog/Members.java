@@ -47,13 +47,15 @@ public record Members(Catalog catalog, Table table) {
   /** Cached. It searches every library, so ask only about a file that has several members. */
   public List<Alias> aliases() {
     BoundSql sql =
-        new Select("SELECT BASE_TABLE_MEMBER, " + Catalog.TABLE_FIELDS_AND_SOURCE)
+        new Select("SELECT BASE_TABLE_MEMBER, " + CatalogRows.TABLE_FIELDS_AND_SOURCE)
             .where("TABLE_TYPE = 'A' AND BASE_TABLE_MEMBER IS NOT NULL")
             .whereAnyIn(
                 List.of(table.library().name(), table.library().systemName()), "BASE_TABLE_SCHEMA")
             .whereAnyIn(List.of(table.name(), table.systemName()), "BASE_TABLE_NAME")
             .then("ORDER BY TABLE_SCHEMA, TABLE_NAME FETCH FIRST " + MOST + " ROWS ONLY");
     return catalog.cached(
-        sql, row -> new Alias(Catalog.tableOf(row), Catalog.systemName(row, "BASE_TABLE_MEMBER")));
+        sql,
+        row ->
+            new Alias(CatalogRows.tableOf(row), CatalogRows.systemName(row, "BASE_TABLE_MEMBER")));
   }
 }

@@ -27,15 +27,15 @@ public record Search(Catalog catalog, LibrarySet libraries, boolean includeSyste
   }
 
   public Page<Table> tables(SearchText filter, Page.Request page) {
-    return within(new Select(Catalog.TABLES))
+    return within(new Select(CatalogRows.TABLES))
         .whereEachWordIn(filter, "TABLE_NAME", "SYSTEM_TABLE_NAME", "TABLE_TEXT")
         .withoutSchemaViews(filter.words().get(0), "SYSTEM_TABLE")
-        .page(catalog, "TABLE_SCHEMA, TABLE_NAME", page, Catalog::tableOf);
+        .page(catalog, "TABLE_SCHEMA, TABLE_NAME", page, CatalogRows::tableOf);
   }
 
   public Page<Hit> columns(SearchText filter, Page.Request page) {
     String head = "SELECT TABLE_SCHEMA, SYSTEM_TABLE_SCHEMA, TABLE_NAME, SYSTEM_TABLE_NAME, ";
-    return within(new Select(head + Catalog.COLUMN_FIELDS + " C"))
+    return within(new Select(head + CatalogRows.COLUMN_FIELDS + " C"))
         .whereEachWordIn(filter, "COLUMN_NAME", "SYSTEM_COLUMN_NAME", "COLUMN_TEXT")
         .withoutSchemaViews(NameFilter.parse(null), BY_SYSTEM)
         .page(
@@ -44,10 +44,10 @@ public record Search(Catalog catalog, LibrarySet libraries, boolean includeSyste
             page,
             row ->
                 new Hit(
-                    Catalog.libraryOf(row),
+                    CatalogRows.libraryOf(row),
                     row.text("TABLE_NAME"),
-                    Catalog.systemName(row, "SYSTEM_TABLE_NAME"),
-                    Catalog.columnOf(row)));
+                    CatalogRows.systemName(row, "SYSTEM_TABLE_NAME"),
+                    CatalogRows.columnOf(row)));
   }
 
   /** By long name alone: SYSCOLUMNS can have millions of rows, and an OR invites a scan of them. */

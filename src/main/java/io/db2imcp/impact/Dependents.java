@@ -2,6 +2,7 @@ package io.db2imcp.impact;
 
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.RelatedObject;
@@ -79,9 +80,10 @@ final class Dependents {
         FileName file =
             new FileName(
                 new Library(
-                    library, Catalog.undelimited(Objects.toString(related.libraryName(), library))),
+                    library,
+                    CatalogRows.undelimited(Objects.toString(related.libraryName(), library))),
                 name,
-                Catalog.undelimited(Objects.toString(related.systemName(), name)));
+                CatalogRows.undelimited(Objects.toString(related.systemName(), name)));
         files.add(file);
         if (related.type().endsWith("LOGICAL FILE")) {
           logicalFiles.add(file);

@@ -1,6 +1,6 @@
 package io.db2imcp.catalog.dependency;
 
-import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.json.Json;
 import java.nio.charset.StandardCharsets;
@@ -23,6 +23,6 @@ public record FileName(String library, String file) {
   }
 
   private static String name(JsonNode listed) {
-    return Catalog.undelimited(listed.asString("").strip());
+    return CatalogRows.undelimited(listed.asString("").strip());
   }
 }

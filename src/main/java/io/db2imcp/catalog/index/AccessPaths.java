@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.systems.value.BoundSql;
@@ -124,7 +125,7 @@ public final class AccessPaths {
         row.text("INDEX_TYPE"),
         unique,
         keys,
-        row.isYes("SPARSE") || Catalog.selectsOrOmits(row),
+        row.isYes("SPARSE") || CatalogRows.selectsOrOmits(row),
         row.isYes("DERIVED_KEY"),
         row.optionalText("INDEX_TEXT"));
   }
@@ -138,7 +139,7 @@ public final class AccessPaths {
     Map<Field, String> longNames = new HashMap<>();
     for (Row row : catalog.list(sql, row -> row)) {
       Field field =
-          new Field(row.text("TABLE_NAME"), Catalog.systemName(row, "SYSTEM_COLUMN_NAME"));
+          new Field(row.text("TABLE_NAME"), CatalogRows.systemName(row, "SYSTEM_COLUMN_NAME"));
       longNames.putIfAbsent(field, row.text("COLUMN_NAME"));
     }
     return longNames;
@@ -152,7 +153,7 @@ public final class AccessPaths {
   /** A file's own key and a constraint have no system name of a library. */
   private static Library libraryOf(Row row) {
     String name = row.text("INDEX_SCHEMA");
-    String systemName = Catalog.systemName(row, "SYSTEM_INDEX_SCHEMA");
+    String systemName = CatalogRows.systemName(row, "SYSTEM_INDEX_SCHEMA");
     return new Library(name, systemName.isEmpty() ? name : systemName);
   }
 }

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Table;
@@ -84,7 +85,7 @@ public record Constraint(
         row.integer("ORDINAL_POSITION"),
         parent == null
             ? null
-            : new Parent(Catalog.libraryOf(row), parent, row.text("PARENT_COLUMN")),
+            : new Parent(CatalogRows.libraryOf(row), parent, row.text("PARENT_COLUMN")),
         row.optionalText("CHECK_CLAUSE"));
   }
 }

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Select;
@@ -87,7 +88,7 @@ public record IndexAdvice(
   private static IndexAdvice of(Library library, Row row) {
     return new IndexAdvice(
         library.name(),
-        Catalog.undelimited(row.text("TABLE_NAME")),
+        CatalogRows.undelimited(row.text("TABLE_NAME")),
         KeyColumn.parseList(row.text("KEY_COLUMNS_ADVISED")),
         row.text("INDEX_TYPE"),
         row.count("ADVISED"),

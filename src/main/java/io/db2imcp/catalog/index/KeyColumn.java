@@ -1,6 +1,6 @@
 package io.db2imcp.catalog.index;
 
-import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Spelling;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -24,8 +24,8 @@ public record KeyColumn(String name, boolean descending) {
   private static KeyColumn parse(String part) {
     Matcher ordered = ORDERED.matcher(part);
     return ordered.matches()
-        ? new KeyColumn(Catalog.undelimited(ordered.group(1)), ordered.group(2).equals("DESC"))
-        : new KeyColumn(Catalog.undelimited(part), false);
+        ? new KeyColumn(CatalogRows.undelimited(ordered.group(1)), ordered.group(2).equals("DESC"))
+        : new KeyColumn(CatalogRows.undelimited(part), false);
   }
 
   /** As the system lists it. */

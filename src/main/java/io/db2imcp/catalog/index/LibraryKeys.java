@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Spelling;
@@ -39,7 +40,7 @@ public record LibraryKeys(Catalog catalog, Library library) {
             .whereName("DBKLIB", Spelling.ofSystemName(library.systemName()));
     return catalog.grouped(
         select.then("ORDER BY DBKPOS"),
-        row -> Catalog.systemName(row, "DBKFIL"),
-        row -> Catalog.systemName(row, "DBKFLD"));
+        row -> CatalogRows.systemName(row, "DBKFIL"),
+        row -> CatalogRows.systemName(row, "DBKFLD"));
   }
 }

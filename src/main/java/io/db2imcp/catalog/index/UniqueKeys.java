@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.index;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Select;
@@ -108,12 +109,13 @@ public record UniqueKeys(Catalog catalog, List<Table> tables) {
     Map<FileName, List<String>> found = new LinkedHashMap<>();
     for (Row row : catalog.list(sql, row -> row)) {
       FileName file =
-          new FileName(Catalog.systemName(row, "DBKLIB"), Catalog.systemName(row, "DBKFIL"));
+          new FileName(
+              CatalogRows.systemName(row, "DBKLIB"), CatalogRows.systemName(row, "DBKFIL"));
       if (own.contains(file)
-          || (row.text("TABLE_TYPE").equals("L") && !Catalog.selectsOrOmits(row))) {
+          || (row.text("TABLE_TYPE").equals("L") && !CatalogRows.selectsOrOmits(row))) {
         found
             .computeIfAbsent(file, first -> new ArrayList<>())
-            .add(Catalog.systemName(row, "DBKFLD"));
+            .add(CatalogRows.systemName(row, "DBKFLD"));
       }
     }
     return found;
@@ -142,8 +144,8 @@ public record UniqueKeys(Catalog catalog, List<Table> tables) {
             Collectors.toMap(
                 row ->
                     new FileName(
-                        Catalog.systemName(row, "SYSTEM_TABLE_SCHEMA"),
-                        Catalog.systemName(row, "SYSTEM_TABLE_NAME")),
+                        CatalogRows.systemName(row, "SYSTEM_TABLE_SCHEMA"),
+                        CatalogRows.systemName(row, "SYSTEM_TABLE_NAME")),
                 row -> FileName.basedOn(row.text("BASED_ON")),
                 (one, same) -> one));
   }

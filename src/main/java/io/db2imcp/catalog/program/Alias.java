@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.program;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import java.util.List;
@@ -25,9 +26,9 @@ public record Alias(
             .then(""),
         row ->
             new Alias(
-                Catalog.libraryOf(row),
+                CatalogRows.libraryOf(row),
                 row.text("TABLE_NAME"),
-                Catalog.systemName(row, "SYSTEM_TABLE_NAME"),
+                CatalogRows.systemName(row, "SYSTEM_TABLE_NAME"),
                 row.text("BASE_TABLE_SCHEMA"),
                 row.text("BASE_TABLE_NAME")));
   }

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.program;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.failure.Failure;
@@ -130,7 +131,7 @@ public record EmbeddedSql(Catalog catalog, Library library) {
   private Program programOf(Row row) {
     return new Program(
         library,
-        Catalog.systemName(row, "SYSTEM_PROGRAM_NAME"),
+        CatalogRows.systemName(row, "SYSTEM_PROGRAM_NAME"),
         Program.Type.of(row.text("PROGRAM_TYPE")));
   }
 

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.program;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.systems.value.BoundSql;
@@ -66,8 +67,8 @@ public final class ProgramReferences {
             row ->
                 new Reference(
                     programs.computeIfAbsent(programOf(library, row), first -> first),
-                    Catalog.systemName(row, "WHLNAM").intern(),
-                    Catalog.systemName(row, "WHFNAM").intern(),
+                    CatalogRows.systemName(row, "WHLNAM").intern(),
+                    CatalogRows.systemName(row, "WHFNAM").intern(),
                     row.text("WHOTYP").intern(),
                     row.integer("WHFUSG")));
     if (all.size() > MOST) {
@@ -86,7 +87,7 @@ public final class ProgramReferences {
           case "Q" -> Program.Type.QUERY;
           default -> Program.Type.PROGRAM;
         };
-    return new Program(library, Catalog.systemName(row, "WHPNAM"), type);
+    return new Program(library, CatalogRows.systemName(row, "WHPNAM"), type);
   }
 
   /** The references to objects of a type that have one of these system names, in any library. */

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.program;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Service;
@@ -107,9 +108,9 @@ public record Programs(Catalog catalog, Library library) {
         ? Stream.empty()
         : Stream.of(
             new Origin(
-                Catalog.systemName(row, "SOURCE_FILE_LIBRARY"),
-                Catalog.systemName(row, "SOURCE_FILE"),
-                Catalog.systemName(row, "SOURCE_FILE_MEMBER"),
+                CatalogRows.systemName(row, "SOURCE_FILE_LIBRARY"),
+                CatalogRows.systemName(row, "SOURCE_FILE"),
+                CatalogRows.systemName(row, "SOURCE_FILE_MEMBER"),
                 row.optionalText("CHANGED")));
   }
 
@@ -127,7 +128,8 @@ public record Programs(Catalog catalog, Library library) {
                 sql,
                 row ->
                     new Binding(
-                        program(row), Catalog.systemName(row, "BOUND_SERVICE_PROGRAM_LIBRARY"))));
+                        program(row),
+                        CatalogRows.systemName(row, "BOUND_SERVICE_PROGRAM_LIBRARY"))));
   }
 
   /** Cached. */
@@ -147,6 +149,6 @@ public record Programs(Catalog catalog, Library library) {
   }
 
   private Program program(Row row, String name, String type) {
-    return new Program(library, Catalog.systemName(row, name), Program.Type.of(row.text(type)));
+    return new Program(library, CatalogRows.systemName(row, name), Program.Type.of(row.text(type)));
   }
 }

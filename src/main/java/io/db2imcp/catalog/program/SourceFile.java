@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.program;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Select;
@@ -173,7 +174,7 @@ public final class SourceFile {
 
   private static Member memberOf(Row row) {
     return new Member(
-        Catalog.systemName(row, "TABLE_PARTITION"),
+        CatalogRows.systemName(row, "TABLE_PARTITION"),
         row.optionalText("SOURCE_TYPE"),
         row.optionalText("PARTITION_TEXT"),
         row.count("NUMBER_ROWS"),

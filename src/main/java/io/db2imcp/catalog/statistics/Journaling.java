@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.statistics;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.NameFilter;
 import io.db2imcp.catalog.Page;
@@ -54,7 +55,7 @@ public record Journaling(
   private static Journaling of(Row row) {
     return new Journaling(
         row.text("TABLE_NAME"),
-        Catalog.systemName(row, "SYSTEM_TABLE_NAME"),
+        CatalogRows.systemName(row, "SYSTEM_TABLE_NAME"),
         row.isYes("JOURNALED"),
         row.optionalText("JOURNAL_LIBRARY"),
         row.optionalText("JOURNAL_NAME"),

@@ -1,6 +1,7 @@
 package io.db2imcp.catalog.statistics;
 
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.CatalogRows;
 import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.systems.value.BoundSql;
@@ -70,7 +71,7 @@ public record Statistics(Catalog catalog, Table table) {
             new Select(head).whereTable(table).where("NUMBER_COLUMN_NAMES = 1").then(""),
             row ->
                 new OfColumn(
-                    Catalog.undelimited(row.text("COLUMN_NAME")),
+                    CatalogRows.undelimited(row.text("COLUMN_NAME")),
                     known(row.optionalLong("NUMBER_DISTINCT_VALUES")),
                     known(row.optionalLong("NUMBER_NULLS")),
                     null,

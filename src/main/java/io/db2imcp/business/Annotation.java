@@ -55,17 +55,33 @@ public record Annotation(
    * @param reads the tables that its subqueries name with their libraries
    */
   public record Filter(
-      String sql, List<String> columns, @Nullable String reason, List<TableName> reads) {
+      String sql,
+      List<String> columns,
+      @Nullable String reason,
+      List<TableName> reads,
+      Standing standing) {
+    /** How far the server applies a filter by itself. */
+    public enum Standing {
+      DECLARED,
+      /**
+       * An SQL view has it from its table. It holds for the view's own figures, but not in a join.
+       */
+      INHERITED,
+      /** An SQL view has it from its table in such a way that it can only be warned of. */
+      ADVISORY
+    }
+
     /** A statement that gives a table this correlation name leaves out its filters on purpose. */
     public static final String UNFILTERED = "unfiltered";
 
     private static final String WITHHELD = "(withheld: it reads a table that you may not see)";
 
-    /** Stands for a filter of a hidden physical file, on a field that its logical file lacks. */
-    public static final Filter OF_HIDDEN_FIELD = new Filter(WITHHELD, List.of(), null, List.of());
+    /** Stands for a filter of a hidden table, on a field that its logical file or view lacks. */
+    public static final Filter OF_HIDDEN_FIELD =
+        new Filter(WITHHELD, List.of(), null, List.of(), Standing.ADVISORY);
 
     public Filter(String sql, List<String> columns, @Nullable String reason) {
-      this(sql, columns, reason, tablesIn(sql));
+      this(sql, columns, reason, tablesIn(sql), Standing.DECLARED);
     }
 
     /** None where the filter, which is free text, is not SQL. */
@@ -79,7 +95,20 @@ public record Annotation(
 
     /** The caller must still learn that the table has a filter, or their figures would mislead. */
     public Filter seenWith(Set<TableName> visible) {
-      return visible.containsAll(reads) ? this : new Filter(WITHHELD, columns, null, List.of());
+      return visible.containsAll(reads) ? this : withheld(columns);
+    }
+
+    /** A filter that tests these columns, and tells no more. */
+    public Filter withheld(List<String> tested) {
+      return new Filter(WITHHELD, tested, null, List.of(), standing);
+    }
+
+    public Filter asAdvice() {
+      return new Filter(sql, columns, reason, reads, Standing.ADVISORY);
+    }
+
+    public boolean isAdvice() {
+      return standing == Standing.ADVISORY;
     }
 
     public boolean isWithheld() {
@@ -107,7 +136,7 @@ public record Annotation(
       } catch (SqlSyntaxException prose) {
         return this;
       }
-      return new Filter(text.toString(), columns, reason, reads);
+      return new Filter(text.toString(), columns, reason, reads, standing);
     }
   }
 
@@ -146,6 +175,16 @@ public record Annotation(
 
   /** This annotation, with each filter withheld that reads a table other than these. */
   public Annotation withFiltersSeenWith(Set<TableName> visible) {
+    return with(filters.stream().map(filter -> filter.seenWith(visible)).toList());
+  }
+
+  /** Without the filters that an SQL view inherits. */
+  public Annotation withDeclaredFilters() {
+    return with(
+        filters.stream().filter(filter -> filter.standing() == Filter.Standing.DECLARED).toList());
+  }
+
+  private Annotation with(List<Filter> others) {
     return new Annotation(
         table,
         entity,
@@ -156,7 +195,7 @@ public record Annotation(
         decimals,
         lookups,
         relations,
-        filters.stream().map(filter -> filter.seenWith(visible)).toList(),
+        others,
         origin);
   }
 
@@ -229,6 +268,12 @@ public record Annotation(
     Map<String, T> both = new LinkedHashMap<>(base);
     both.putAll(own);
     return both;
+  }
+
+  /** Whether it says how a column's values are stored, if only that they have no decimals. */
+  public boolean decodes(Column column) {
+    return Stream.of(formats, codes, decimals, lookups)
+        .anyMatch(decoding -> decoding.keySet().stream().anyMatch(column::isNamed));
   }
 
   /** Zero for a column that holds its true value. */

@@ -95,9 +95,11 @@ public record Column(
    * @param raw how the statement refers to the column
    */
   public String unlessBlank(String raw) {
-    return dataType.equals("NUMERIC")
-        ? "CASE WHEN HEX(%1$s) NOT LIKE '%%40%%' THEN %1$s END".formatted(raw)
-        : raw;
+    return isZoned() ? "CASE WHEN HEX(%1$s) NOT LIKE '%%40%%' THEN %1$s END".formatted(raw) : raw;
+  }
+
+  public boolean isZoned() {
+    return dataType.equals("NUMERIC");
   }
 
   public boolean isNamed(String candidate) {

@@ -7,6 +7,7 @@ import io.db2imcp.access.RowRule;
 import io.db2imcp.business.Mask;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.guard.StatementRewriter.Rewritten;
@@ -77,7 +78,13 @@ record Analyser(
     AllowedServices services = new AllowedServices(allowedFunctions, rights, sql);
     AllowedTables tables =
         new AllowedTables(catalog, rights, libraries, services, names::noteAlias);
-    Resolution resolution = new QueryResolver(catalog, tables::find, library).resolve(query);
+    Resolution.Tables found =
+        (name, unresolved) -> {
+          Optional<Table> table = tables.find(name, unresolved);
+          table.ifPresent(dependencies::readColumnsAhead);
+          return table;
+        };
+    Resolution resolution = new QueryResolver(catalog, found, library).resolve(query);
 
     FindingsLog log = new FindingsLog(finding -> {});
     MaskCheck masks = new MaskCheck(masksIn, sql.permits().contains(Permit.COUNT_MASKED), log);

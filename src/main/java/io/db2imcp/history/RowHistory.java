@@ -7,6 +7,7 @@ import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.history.SystemPeriod;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
+import io.db2imcp.query.annotation.TableAnnotations;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
 import jakarta.inject.Inject;
@@ -72,9 +73,8 @@ public class RowHistory {
     List<Column> shown = subject.columns().stream().filter(valued::contains).toList();
     warnings.addAll(found.warnings());
     warnings.addAll(notes);
-    session
-        .catalog()
-        .annotation(subject.table())
+    new TableAnnotations(session)
+        .shown(subject.table())
         .ifPresent(about -> warnings.addAll(storedForms(about, shown)));
     queries.noteRead(session, subject.table(), shown);
     return found.with(changes, limited || found.cut(), warnings);

@@ -16,6 +16,8 @@ import io.db2imcp.guard.PolicyFault;
 import io.db2imcp.guard.RuleTest;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.SubmittedSql;
+import io.db2imcp.query.annotation.TableAnnotations;
+import io.db2imcp.query.warning.SkippedFilters;
 import io.db2imcp.query.warning.StatementWarnings;
 import io.db2imcp.session.Session;
 import io.db2imcp.session.VisibleCatalog;
@@ -95,9 +97,10 @@ public class Queries {
       facts.writes();
     }
     checkValues(statement, query.markerCount());
+    TableAnnotations annotations = new TableAnnotations(session);
     SkippedFilters skipped =
         sql.author() == Author.CALLER && !query.effects().writes()
-            ? SkippedFilters.of(query.lineage().references(), session.annotations())
+            ? SkippedFilters.of(query.lineage().references(), annotations)
             : SkippedFilters.NONE;
     facts.skippedFilters(skipped.tables());
     List<String> doubts =
@@ -106,7 +109,7 @@ public class Queries {
             .filter(parsed -> !parsed.changesData())
             .map(
                 parsed ->
-                    StatementWarnings.of(parsed, query.lineage(), sql, sink.decodes(), session))
+                    warnings(session, annotations).of(parsed, query.lineage(), sql, sink.decodes()))
             .orElse(List.of());
     StatementRunner.Delivery ran = run(query, session, statement.values(), limits, sink);
     facts.rows(ran.rowCount(), ran.cut() != QueryOutcome.Cut.NONE);
@@ -126,6 +129,14 @@ public class Queries {
                 ran.losses().stream().map(ResultCursor.Loss::sentence))
             .flatMap(Function.identity())
             .toList());
+  }
+
+  /** The rows that it samples are of columns that the statement reads, and get no audit record. */
+  public StatementWarnings warnings(Session session, TableAnnotations annotations) {
+    return new StatementWarnings(
+        session,
+        annotations,
+        (query, maxRows) -> collect(session.unrecorded(), query, maxRows).rows());
   }
 
   private StatementRunner.Delivery run(
@@ -214,7 +225,7 @@ public class Queries {
     CallFacts facts = session.facts();
     facts.statement(sql, List.of());
     Guard.Report report = guard.inspect(session, sql);
-    SkippedFilters skipped = SkippedFilters.of(report.references(), session.annotations());
+    SkippedFilters skipped = SkippedFilters.of(report.references(), new TableAnnotations(session));
     facts.skippedFilters(skipped.tables());
     return new Inspection(report.findings(), skipped.tables(), skipped.warnings());
   }

@@ -9,7 +9,7 @@ import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.CheckedQuery;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
-import io.db2imcp.query.warning.StatementWarnings;
+import io.db2imcp.query.annotation.TableAnnotations;
 import io.db2imcp.semantics.model.CommonTables;
 import io.db2imcp.semantics.model.Join;
 import io.db2imcp.semantics.model.Model;
@@ -137,18 +137,13 @@ public class DataChecks {
   }
 
   private List<String> ofView(ModelTable view, List<Metric> metrics, Model model, Session session) {
-    boolean hasDecimals =
-        view.annotation().filter(about -> !about.decimals().isEmpty()).isPresent();
     List<SqlExpression> readers =
-        metrics.stream()
-            .map(Metric::sql)
-            .filter(sql -> !hasDecimals && !sql.columns().isEmpty())
-            .toList();
+        metrics.stream().map(Metric::sql).filter(sql -> !sql.columns().isEmpty()).toList();
     CommonTables common = model.commonTables();
     String sql = common.before("SELECT * FROM " + view.reference(common));
     return unlessSound(
         "The view " + view.name(),
-        sql + readers.stream().map(SqlExpression::sql).toList(),
+        sql + view.annotation() + readers.stream().map(SqlExpression::sql).toList(),
         session,
         () -> {
           CheckedQuery query = queries.prepare(session, SubmittedSql.byServer(sql));
@@ -156,7 +151,10 @@ public class DataChecks {
               .parsed()
               .map(
                   parsed ->
-                      StatementWarnings.ofView(parsed, query.lineage(), readers, session).stream()
+                      queries
+                          .warnings(session, new TableAnnotations(session))
+                          .ofView(parsed, query.lineage(), view.annotation(), readers)
+                          .stream()
                           .map(slip -> "Check the view %s. %s".formatted(view.name(), slip))
                           .toList());
         });

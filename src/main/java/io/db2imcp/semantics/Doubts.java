@@ -4,10 +4,14 @@ import io.db2imcp.business.Metric;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.TableName;
 import io.db2imcp.query.warning.StoredDateTests;
+import io.db2imcp.query.warning.UnpaddedText;
 import io.db2imcp.semantics.date.Period;
+import io.db2imcp.semantics.model.CommonTables;
 import io.db2imcp.semantics.model.Field;
+import io.db2imcp.semantics.model.Literals;
 import io.db2imcp.semantics.model.Model;
 import io.db2imcp.semantics.model.ModelTable;
+import io.db2imcp.semantics.model.Probe;
 import io.db2imcp.semantics.model.RowSource;
 import io.db2imcp.semantics.model.Uses;
 import java.util.ArrayList;
@@ -17,27 +21,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The warnings that follow from a question and its definitions, before any row is read. */
-record Doubts(Model model) {
+/**
+ * The warnings that follow from a question and its definitions, before any row is read.
+ *
+ * @param uses is given a probe for each doubt that only rows can settle
+ */
+record Doubts(Model model, Uses uses) {
   List<String> about(
       Map<ModelTable, List<Metric>> aggregates,
       Collection<Field> fields,
       @Nullable Comparison comparison,
-      List<Condition> conditions,
-      Uses uses) {
+      List<Condition> conditions) {
     Set<String> warnings = new LinkedHashSet<>();
     aggregates.forEach(
         (table, metrics) -> metrics.forEach(metric -> warnings.addAll(about(metric, table))));
     aggregates.keySet().forEach(table -> warnings.addAll(about(table, true)));
-    uses.joins().forEach(join -> warnings.addAll(about(join.to(), !join.unique())));
+    uses.joins().forEach(join -> warnings.addAll(about(join.to().asJoined(), !join.unique())));
     for (Field field : fields) {
       SqlExpression sql = field.source().sql();
       if (sql != null) {
         warnings.addAll(
-            dateSlips(
-                "the dimension " + field.name(), sql, field.table(), field.dimension().via()));
+            slips("the dimension " + field.name(), sql, field.table(), field.dimension().via()));
       }
     }
     fields.stream()
@@ -77,7 +84,7 @@ record Doubts(Model model) {
           "%s holds a window function, which sees only the groups of this question and may not mean what its name says. For a running total, use cumulative."
               .formatted(metric.name()));
     }
-    warnings.addAll(dateSlips("the metric " + metric.name(), metric.sql(), table, metric.via()));
+    warnings.addAll(slips("the metric " + metric.name(), metric.sql(), table, metric.via()));
     RowSource rows = model.rows(table);
     SqlExpression.all(metric.sql().parts())
         .filter(
@@ -113,28 +120,56 @@ record Doubts(Model model) {
           .forEach(
               filter ->
                   warnings.add(
-                      "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude."
+                      (table.isLogicalFile()
+                              ? "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude."
+                              : "The filter %2$s of a table under %1$s cannot be applied to the view, so the figures may include rows that the filter would exclude.")
                           .formatted(table.name(), filter.sql())));
       RowSource rows = model.rows(table);
       for (SqlExpression filter : table.conditions()) {
         // In a filter, a qualified name may be that of a table in a subquery.
-        StoredDateTests.in(
-                filter.parts(),
+        warnings.addAll(
+            slips(
+                "a filter of " + table.name(),
+                filter,
                 use ->
-                    rows.isJoined(use) ? Optional.empty() : rows.named(use, Map.of(), table.name()))
-            .forEach(
-                slip -> warnings.add("Check a filter of %s. %s".formatted(table.name(), slip)));
+                    rows.isJoined(use) ? Optional.empty() : rows.named(use, Map.of(), table.name()),
+                use -> table));
       }
     }
     return warnings;
   }
 
-  private List<String> dateSlips(
+  private List<String> slips(
       String subject, SqlExpression sql, ModelTable table, Map<TableName, String> via) {
     RowSource rows = model.rows(table);
-    return StoredDateTests.in(sql.parts(), use -> rows.named(use, via, subject)).stream()
-        .map(slip -> "Check the sql of %s. %s".formatted(subject, slip))
-        .toList();
+    return slips(
+        "the sql of " + subject,
+        sql,
+        use -> rows.named(use, via, subject),
+        use -> rows.tableOf(use, via, subject));
+  }
+
+  /** Where the operator's SQL mistakes how a column is stored. */
+  private List<String> slips(
+      String place,
+      SqlExpression sql,
+      Function<SqlExpression.ColumnUse, Optional<StoredDateTests.Named>> columns,
+      Function<SqlExpression.ColumnUse, ModelTable> tables) {
+    Function<String, String> warning = slip -> "Check %s. %s".formatted(place, slip);
+    for (UnpaddedText text : UnpaddedText.in(sql.parts(), columns)) {
+      CommonTables common = model.commonTables();
+      String query =
+          "SELECT %s FROM %s"
+              .formatted(
+                  Literals.name(text.named().column()), tables.apply(text.use()).reference(common));
+      uses.add(
+          new Probe(
+              "The texts in " + place,
+              common.before(query),
+              UnpaddedText.SAMPLE,
+              rows -> text.warning(text.evidence(rows)).map(warning)));
+    }
+    return StoredDateTests.in(sql.parts(), columns).stream().map(warning).toList();
   }
 
   /** A CASE over a joined column mostly counts the metric's own rows, which is sound. */

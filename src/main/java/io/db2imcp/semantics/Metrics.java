@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 public final class Metrics {
   private static final int EXPRESSIONS_CHECKED_IN_A_LIST = 3;
 
+  private static final String STILL_INVALID =
+      "A second run, which read blank zoned fields as null, failed too. The invalid number may be in a packed field, or be read inside an SQL view or in a filter's subquery.";
+
   private final Model model;
 
   public Metrics(Session session, Queries queries) {
@@ -50,11 +53,22 @@ public final class Metrics {
       if (!failure.mayBeInvalidNumber()) {
         throw failure;
       }
+      return withBlanksAsNull(question, run, failure);
+    }
+  }
+
+  private <T> Answer<T> withBlanksAsNull(Question question, Function<Plan, T> run, Failure first) {
+    try {
       Plan plan = plan(question, model.withBlanksAsNull());
       return new Answer<>(
           plan,
           run.apply(plan),
           Stream.concat(Stream.of(Column.BLANKS_READ_AS_NULL), plan.warnings().stream()).toList());
+    } catch (Failure second) {
+      // The second statement is not the operator's, so its own faults would only mislead.
+      throw second.mayBeInvalidNumber() || Model.isAboutADefinition(second)
+          ? first.withAdvice(STILL_INVALID)
+          : second;
     }
   }
 

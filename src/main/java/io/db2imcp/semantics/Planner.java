@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,9 +62,10 @@ final class Planner {
             .flatMap(figure -> model.definitions().aggregatesOf(figure.metric()).stream())
             .distinct()
             .toList();
-    List<String> named =
+    Set<String> named =
         Stream.concat(question.by().stream(), question.where().stream().map(Question.Test::subject))
-            .toList();
+            .map(Split::dimensionOf)
+            .collect(Collectors.toSet());
     if (!named.isEmpty()) {
       model.readAhead(needed, named);
     }
@@ -92,7 +94,7 @@ final class Planner {
   private Figure figure(String written) {
     String name = written.strip().toLowerCase(Locale.ROOT);
     if (model.dimensions().stream()
-        .anyMatch(dimension -> dimension.name().equals(name.split(":")[0]))) {
+        .anyMatch(dimension -> dimension.name().equals(Split.dimensionOf(written)))) {
       throw Refusals.bad(
           "%s is a dimension, and having takes metrics. Put this condition in where.", written);
     }
@@ -198,7 +200,7 @@ final class Planner {
         uses,
         views(uses),
         additive,
-        new Doubts(model).about(aggregates, fields.values(), comparison, conditions, uses));
+        new Doubts(model, uses).about(aggregates, fields.values(), comparison, conditions));
   }
 
   private Stream<Field> onlyByLookups(TablePart part) {
@@ -273,7 +275,7 @@ final class Planner {
   private List<Plan.Filter> filters(Uses uses) {
     return Stream.concat(
             aggregates.keySet().stream(),
-            uses.joins().stream().filter(join -> !join.unique()).map(Join::to))
+            uses.joins().stream().filter(join -> !join.unique()).map(join -> join.to().asJoined()))
         .distinct()
         .flatMap(table -> table.filters().stream().map(sql -> new Plan.Filter(table.name(), sql)))
         .toList();

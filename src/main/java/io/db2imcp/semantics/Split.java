@@ -22,7 +22,7 @@ record Split(String name, Dimension dimension, @Nullable Grain grain, boolean mo
    * @param fields a dimension as each table of the question has it
    */
   static Split parse(String written, Function<String, List<Field>> fields) {
-    String[] parts = written.strip().toLowerCase(Locale.ROOT).split("\\s*:\\s*", 2);
+    String[] parts = parts(written);
     List<Field> found = fields.apply(parts[0]);
     Field field = found.get(0);
     boolean monthly = found.stream().anyMatch(Field::isMonthly);
@@ -45,6 +45,15 @@ record Split(String name, Dimension dimension, @Nullable Grain grain, boolean mo
       throw Refusals.bad("%s holds only months, so it takes no :%s.", field.name(), parts[1]);
     }
     return new Split(String.join(":", parts), field.dimension(), grain, monthly);
+  }
+
+  /** The name of the dimension, without any grain. */
+  static String dimensionOf(String written) {
+    return parts(written)[0];
+  }
+
+  private static String[] parts(String written) {
+    return written.strip().toLowerCase(Locale.ROOT).split("\\s*:\\s*", 2);
   }
 
   boolean isDate() {

@@ -62,10 +62,6 @@ public record Session(
     return new VisibleCatalog(this);
   }
 
-  public TableAnnotations annotations() {
-    return new TableAnnotations(this);
-  }
-
   public VisibleLists lists() {
     return new VisibleLists(this);
   }

@@ -3,7 +3,6 @@ package io.db2imcp.session;
 import io.db2imcp.access.Rights;
 import io.db2imcp.access.Sight;
 import io.db2imcp.access.VisibleAnnotations;
-import io.db2imcp.business.Annotation;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
@@ -129,7 +128,7 @@ public final class VisibleCatalog {
   }
 
   /** The table, which is refused if the caller may not see it. */
-  Table required(Table table) {
+  public Table required(Table table) {
     if (!sees(table)) {
       require(table.library().name());
       throw notGranted("Table " + table.qualifiedName());
@@ -233,14 +232,9 @@ public final class VisibleCatalog {
     return catalog.columns(required(table));
   }
 
-  /** What the business says of a table, or of the file under it, as the caller may see that. */
-  public Optional<Annotation> annotation(Table table) {
-    return session.annotations().of(required(table)).flatMap(annotations()::shown);
-  }
-
   /** The files under a logical file that the caller may see. */
   public List<Table> physicalFiles(Table table) {
-    return visible(session.annotations().physicalFiles(required(table)));
+    return visible(new PhysicalFiles(session).under(required(table)));
   }
 
   /** The sets of columns that no two rows share. */

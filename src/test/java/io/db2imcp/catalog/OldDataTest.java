@@ -36,6 +36,7 @@ class OldDataTest {
           DISC NUMERIC(1, 0) NULL AS BLANKS, VOID NUMERIC(1, 0) NULL AS BLANKS, HELD NUMERIC(1, 0) NULL AS BLANKS);
         INSERT INTO O~.LINES VALUES (1, '2025-01-10', 100, 1, 0, 0), (1, '2025-01-10', 1000, NULL, 0, NULL),
           (1, '2025-01-10', 10000, 0, NULL, 0), (1, '2025-01-10', NULL, 0, 0, 0), (1, '2025-01-10', 7, 0, 1, 0);
+        CREATE VIEW O~.DOUBLED AS SELECT AMT * 2 AS TWICE FROM O~.LINES;
         CREATE PHYSICAL FILE O~.CUST (CNO NUMERIC(3, 0), CITY CHAR(10) CCSID 65535, KIND CHAR(1) CCSID 65535) WITH UNIQUE KEY (CNO);
         INSERT INTO O~.CUST VALUES (1, 'Malmö', 'A'), (2, 'Lund', 'B');
         CREATE PHYSICAL FILE O~.CLIà (NOà INTEGER, NOMà CHAR(5));
@@ -59,6 +60,10 @@ class OldDataTest {
               - { sql: "COALESCE(LINES.HELD, 0) = 0", columns: [HELD] }
               - { sql: "DAY(MADE + 1 DAY) = 11 AND DAY > 0", columns: [MADE, DAY] }
           O~.CUST: { codes: { KIND: { A: Företag, B: Privat } } }
+        views:
+          LIVE: SELECT * FROM O~.BILLS WHERE VOID = 0 AND BILLS.AMT > 0
+          BY_CITY: SELECT C.CITY, SUM(L.AMT) AS AMT FROM LIVE L JOIN O~.CUST C ON C.CNO = L.CUST GROUP BY C.CITY
+          ZEROED: SELECT AMT + CASE WHEN HEX(DISC) = '40' THEN 0 ELSE DISC END AS AMT FROM O~.LINES L
         dimensions:
           day: { table: O~.BILLS, column: DAY }
           city: { table: O~.CUST, column: CITY }
@@ -69,6 +74,10 @@ class OldDataTest {
           net: { table: O~.LINES, sql: SUM(AMT - DISC) }
           net_of_zero: { table: O~.LINES, sql: "SUM(AMT - COALESCE(DISC, 0))" }
           blanks: { table: O~.LINES, sql: "COUNT(CASE WHEN HEX(DISC) = '40' THEN 1 END)" }
+          live: { table: LIVE, sql: SUM(AMT) }
+          in_cities: { table: BY_CITY, sql: SUM(AMT) }
+          zeroed: { table: ZEROED, sql: SUM(AMT) }
+          doubled: { table: O~.DOUBLED, sql: SUM(TWICE) }
           billed: { table: O~.BILLS, sql: SUM(AMT) }
           customers: { table: O~.CUST, sql: COUNT(*) }
         masking:
@@ -124,6 +133,23 @@ class OldDataTest {
         .containsExactlyInAnyOrder(
             json("{discount: 'blank', gross: 1000, blanks: 1}"),
             json("{discount: 'set', gross: 10100, blanks: 0}"));
+  }
+
+  @Test
+  void theSecondRunCoversTheViewsOfTheYaml() {
+    JsonNode result = client.call("query_metrics", "{metrics: ['live', 'in_cities', 'zeroed']}");
+
+    assertThat(result.path("data"))
+        .as("%s", result)
+        .isEqualTo(json("[{live: 1847, in_cities: 1840, zeroed: 11108}]"));
+    assertThat(result.at("/warnings/0").asString()).isEqualTo(Column.BLANKS_READ_AS_NULL);
+    assertThat(result.get("warnings").toString()).doesNotContain("could not be checked");
+  }
+
+  @Test
+  void blanksInsideAnSqlViewAreNamedAsTheCause() {
+    assertThat(client.error("query_metrics", "{metrics: ['doubled']}"))
+        .contains("SQL0802", "blank zoned fields", "inside an SQL view");
   }
 
   @Test

@@ -2,12 +2,14 @@ package io.db2imcp.catalog.dependency;
 
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Library;
+import io.db2imcp.catalog.ManyColumns;
 import io.db2imcp.catalog.Premises;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.dependency.DependencyRows.Used;
 import io.db2imcp.catalog.routine.Functions;
 import io.db2imcp.catalog.routine.Functions.Overload;
+import io.db2imcp.failure.Failure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -152,6 +154,25 @@ public record Dependencies(Catalog catalog, List<String> libraryList) {
               .toList());
       basesOf(level);
       level = level.stream().flatMap(table -> tablesAmong(of(table))).distinct().toList();
+    }
+  }
+
+  /**
+   * Whoever reads a logical file needs the columns of its physical files too, so one statement
+   * reads them all. An error is left for the read that needs the answer.
+   */
+  public void readColumnsAhead(Table table) {
+    if (table.kind() != TableKind.LOGICAL_FILE) {
+      return;
+    }
+    try {
+      List<Base> bases = basesOf(List.of(table)).getOrDefault(new BasesOf(table), List.of());
+      new ManyColumns(catalog, Stream.concat(Stream.of(table), tablesAmong(bases)).toList())
+          .readAhead();
+    } catch (Failure failure) {
+      if (!failure.isDb2Error()) {
+        throw failure;
+      }
     }
   }
 

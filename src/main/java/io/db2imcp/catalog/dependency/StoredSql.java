@@ -6,7 +6,10 @@ import io.db2imcp.catalog.Select;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.routine.Functions.Overload;
+import io.db2imcp.systems.value.Row;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The SQL that the catalog holds for views, materialized query tables and routines. */
@@ -28,6 +31,27 @@ public final class StoredSql {
         .stream()
         .filter(text -> !text.isEmpty())
         .findFirst();
+  }
+
+  /** Reads the queries of the views among many tables, so that {@link #queryOf} has them cached. */
+  public static void readAhead(Catalog catalog, List<Table> tables) {
+    catalog.rememberedEach(
+        tables.stream().filter(table -> table.kind() == TableKind.VIEW).map(QueryOf::new).toList(),
+        asked -> {
+          Select select =
+              new Select("SELECT TABLE_SCHEMA, TABLE_NAME, VIEW_DEFINITION FROM QSYS2.SYSVIEWS")
+                  .whereMostlyAmong(asked.stream().map(QueryOf::table).toList(), "");
+          Map<List<String>, String> texts = new HashMap<>();
+          for (Row row : catalog.list(select.then(""), row -> row)) {
+            texts.put(
+                List.of(row.text("TABLE_SCHEMA"), row.text("TABLE_NAME")),
+                row.text("VIEW_DEFINITION"));
+          }
+          return view ->
+              List.of(
+                  texts.getOrDefault(
+                      List.of(view.table().library().name(), view.table().name()), ""));
+        });
   }
 
   /** One for each overload. It is empty where the body is too long, or is not SQL. */

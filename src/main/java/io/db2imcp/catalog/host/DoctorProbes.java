@@ -220,6 +220,7 @@ public final class DoctorProbes {
       dependencies.of(ownFile(kind));
       StoredSql.queryOf(catalog, ownFile(kind));
     }
+    StoredSql.readAhead(catalog.fresh(), List.of(ownFile(TableKind.VIEW)));
     dependencies.historyOf(ownFile(TableKind.TABLE));
     dependencies.of(new Base.OfVariable(OWN_LIBRARY, TABLE_NAME));
     dependencies.of(new Base.OfRoutine(OWN_LIBRARY, TABLE_NAME));

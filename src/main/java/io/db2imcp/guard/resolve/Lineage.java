@@ -3,6 +3,7 @@ package io.db2imcp.guard.resolve;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.sql.tree.Comparison;
+import io.db2imcp.sql.tree.Name;
 import io.db2imcp.sql.tree.Span;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -74,12 +75,14 @@ public record Lineage(List<Output> outputs, List<TableReference> references) {
    * One mention of a table in a FROM clause.
    *
    * @param table for an alias, its target
+   * @param name as written
    * @param span its tokens in the caller's statement, with the correlation clause
    * @param columns the columns read through this reference, each with its uses, which may be none
    * @param comparisons the tests of its columns against literals
    */
   public record TableReference(
       Table table,
+      Name name,
       Span span,
       @Nullable String correlation,
       Map<Column, Set<Use>> columns,

@@ -55,6 +55,7 @@ final class TableRead {
     From.Correlation correlation = use.reference().correlation();
     return new TableReference(
         use.table(),
+        use.reference().name(),
         use.reference().span(),
         correlation == null ? null : correlation.name().last(),
         Collections.unmodifiableMap(read),

@@ -1,6 +1,6 @@
 package io.db2imcp.query.warning;
 
-import io.db2imcp.business.SqlExpression.ColumnUse;
+import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
 import io.db2imcp.business.SqlExpression.Word;
@@ -8,18 +8,24 @@ import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.Use;
 import io.db2imcp.sql.Token;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds where SQL takes a stored amount for the true one. */
 final class ImpliedDecimals {
-  private static final Set<String> COMPARISONS =
-      Set.of("=", "<>", "!=", "<", "<=", ">", ">=", "BETWEEN");
+  private static final Pattern NOT_ZERO = Pattern.compile("-?(?=.*[1-9])\\d{1,31}(\\.\\d{0,31})?");
+
+  /** These give a value in the unit of their argument. The empty name is a parenthesis. */
+  private static final Set<String> KEEPING_THE_UNIT =
+      Set.of("", "SUM", "AVG", "MIN", "MAX", "ABS", "COALESCE", "IFNULL");
 
   private ImpliedDecimals() {}
 
@@ -30,12 +36,13 @@ final class ImpliedDecimals {
    */
   static Map<Integer, List<String>> unscaled(
       List<Part> statement, List<Lineage.Output> shown, NamedColumns columns) {
+    Set<NamedColumns.Found> plain = plainlySelected(statement, !shown.isEmpty(), columns);
     return columns.all().stream()
         .filter(
             found ->
                 found.decimals() > 0
                     && reachesResult(found, shown)
-                    && !scales(statement, found.decimals()))
+                    && (plain.contains(found) || !scales(statement, found.decimals())))
         .collect(
             Collectors.groupingBy(
                 NamedColumns.Found::decimals,
@@ -46,7 +53,11 @@ final class ImpliedDecimals {
                         Collectors.toList(), names -> names.stream().distinct().toList()))));
   }
 
-  static List<String> in(List<Part> statement, List<Lineage.Output> shown, NamedColumns columns) {
+  static List<String> in(
+      List<Part> statement,
+      List<ValueTest> tests,
+      List<Lineage.Output> shown,
+      NamedColumns columns) {
     Stream<String> results =
         unscaled(statement, shown, columns).entrySet().stream()
             .map(
@@ -56,7 +67,48 @@ final class ImpliedDecimals {
                             String.join(", ", group.getValue()),
                             group.getKey(),
                             BigDecimal.ONE.movePointLeft(group.getKey()).toPlainString()));
-    return Stream.concat(results, comparisons(statement, statement, columns)).distinct().toList();
+    return Stream.concat(
+            results, tests.stream().flatMap(test -> comparison(test, statement, columns)))
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * The columns that an item of the outermost select list only totals, adds or subtracts. Those are
+   * not scaled, whatever the other items do.
+   *
+   * @param bareToo false if a column that is selected as it is will be decoded afterwards
+   */
+  private static Set<NamedColumns.Found> plainlySelected(
+      List<Part> statement, boolean bareToo, NamedColumns columns) {
+    Set<NamedColumns.Found> plain = new HashSet<>();
+    List<Part> item = new ArrayList<>();
+    boolean selecting = false;
+    for (Part part : statement) {
+      if (selecting && (part.is(",") || part.is("FROM"))) {
+        if (keepsUnit(item) && (bareToo || item.stream().anyMatch(Group.class::isInstance))) {
+          SqlExpression.columnsIn(item).stream()
+              .filter(use -> !columns.isAlias(use))
+              .forEach(use -> columns.find(use).ifPresent(plain::add));
+        }
+        item = new ArrayList<>();
+        selecting = part.is(",");
+      } else if (selecting) {
+        item.add(part);
+      } else {
+        selecting = part.is("SELECT");
+      }
+    }
+    return plain;
+  }
+
+  private static boolean keepsUnit(List<Part> item) {
+    return SqlExpression.all(item)
+        .allMatch(
+            part ->
+                part instanceof Group group
+                    ? KEEPING_THE_UNIT.contains(group.head())
+                    : !(part.is("*") || part.is("/") || part.is("SELECT") || part.is("OVER")));
   }
 
   private static boolean reachesResult(NamedColumns.Found found, List<Lineage.Output> shown) {
@@ -72,35 +124,36 @@ final class ImpliedDecimals {
   }
 
   /** A statement that scales the column has an author who knows how it is stored. */
-  private static Stream<String> comparisons(
-      List<Part> parts, List<Part> statement, NamedColumns columns) {
-    Stream.Builder<String> warnings = Stream.builder();
-    for (int at = 0; at < parts.size(); at++) {
-      if (parts.get(at) instanceof Group group) {
-        comparisons(group.parts(), statement, columns).forEach(warnings);
-      } else if (parts.get(at) instanceof ColumnUse use
-          && !text(parts, at - 1).matches("[*/]")
-          && COMPARISONS.contains(text(parts, at + 1))
-          && text(parts, at + 2).matches("\\d*[1-9]\\d*(\\.\\d*)?")
-          && !text(parts, at + 3).matches("[*/]")) {
-        String bound = text(parts, at + 2);
-        columns
-            .find(use)
-            .filter(found -> found.decimals() > 0 && !scales(statement, found.decimals()))
-            .ifPresent(
-                found ->
-                    warnings.add(
-                        "%s has %d implied decimals, so the %s that it is compared with means %s."
-                            .formatted(
-                                found.name(),
-                                found.decimals(),
-                                bound,
-                                new BigDecimal(bound)
-                                    .movePointLeft(found.decimals())
-                                    .toPlainString())));
-      }
+  private static Stream<String> comparison(
+      ValueTest test, List<Part> statement, NamedColumns columns) {
+    NamedColumns.Found found = columns.stored(test.column()).orElse(null);
+    if (found == null || found.decimals() == 0) {
+      return Stream.of();
     }
-    return warnings.build();
+    Stream<String> values =
+        test.values().stream()
+            .map(ValueTest.Value::text)
+            .filter(NOT_ZERO.asMatchPredicate())
+            .limit(scales(statement, found.decimals()) ? 0 : 1)
+            .map(
+                bound ->
+                    "%s has %d implied decimals, so the %s that it is compared with means %s."
+                        .formatted(
+                            found.name(),
+                            found.decimals(),
+                            bound,
+                            new BigDecimal(bound).movePointLeft(found.decimals()).toPlainString()));
+    // A column with no annotation may have the same implied decimals, so only what is declared
+    // counts.
+    Stream<String> others =
+        test.others().stream()
+            .flatMap(use -> columns.stored(use).stream())
+            .filter(other -> other.decimals() > found.decimals())
+            .map(
+                other ->
+                    "%s has %d implied decimals and %s has %d, so their stored values cannot be compared. Scale both."
+                        .formatted(found.name(), found.decimals(), other.name(), other.decimals()));
+    return Stream.concat(values, others);
   }
 
   /**

@@ -3,8 +3,10 @@ package io.db2imcp.query.warning;
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.DateFormat;
 import io.db2imcp.business.SqlExpression.ColumnUse;
+import io.db2imcp.business.SqlExpression.Group;
+import io.db2imcp.business.SqlExpression.Part;
+import io.db2imcp.business.SqlExpression.Word;
 import io.db2imcp.catalog.Column;
-import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
 import java.util.ArrayList;
@@ -39,9 +41,15 @@ final class NamedColumns {
   private final List<Found> all = new ArrayList<>();
   private final Map<String, List<Found>> byName = new HashMap<>();
 
-  NamedColumns(Lineage lineage, Function<Table, Optional<Annotation>> annotations) {
+  /** The names that select lists give, with the column that each renames, if it is no more. */
+  private final Map<String, Optional<ColumnUse>> aliases = new HashMap<>();
+
+  NamedColumns(
+      Lineage lineage,
+      List<Part> statement,
+      Function<TableReference, Optional<Annotation>> annotations) {
     for (TableReference reference : lineage.references()) {
-      Optional<Annotation> annotation = annotations.apply(reference.table());
+      Optional<Annotation> annotation = annotations.apply(reference);
       for (Column column : reference.columns().keySet()) {
         Found found = new Found(reference, column, annotation);
         all.add(found);
@@ -50,6 +58,54 @@ final class NamedColumns {
             .forEach(name -> byName.computeIfAbsent(name, first -> new ArrayList<>()).add(found));
       }
     }
+    readAliases(statement);
+  }
+
+  private void readAliases(List<Part> parts) {
+    for (int at = 0; at < parts.size(); at++) {
+      if (parts.get(at) instanceof Group group && !group.head().equals("CAST")) {
+        readAliases(group.parts());
+      } else if (at > 1 && parts.get(at) instanceof Word word && word.token().isName()) {
+        int value = parts.get(at - 1).is("AS") ? at - 2 : at - 1;
+        if (value == at - 2 || !(parts.get(value) instanceof Word)) {
+          Optional<ColumnUse> renamed =
+              parts.get(value) instanceof ColumnUse column
+                      && ValueTest.word(parts, value - 1).matches("SELECT|DISTINCT|,")
+                  ? Optional.of(column)
+                  : Optional.empty();
+          aliases.merge(
+              word.token().name(),
+              renamed,
+              (one, other) -> one.equals(other) ? one : Optional.empty());
+        }
+      }
+    }
+  }
+
+  /**
+   * The column whose stored values a name has, also if an inner query renames it. Empty for a name
+   * that is given to a computed value, unless the table's own column is tested too.
+   */
+  Optional<Found> stored(ColumnUse use) {
+    Optional<ColumnUse> renamed = aliases.get(use.name());
+    return renamed == null
+        ? find(use)
+        : find(use)
+            .filter(found -> found.reference().testedColumns().contains(found.column()))
+            .or(() -> renamed.flatMap(this::find));
+  }
+
+  /** Whether a select list gives this name to a value. */
+  boolean isAlias(ColumnUse use) {
+    return aliases.containsKey(use.name());
+  }
+
+  Optional<StoredDateTests.Named> named(ColumnUse use) {
+    return stored(use)
+        .map(
+            found ->
+                new StoredDateTests.Named(
+                    found.name(), found.column(), found.format().orElse(null)));
   }
 
   List<Found> all() {

@@ -4,21 +4,16 @@ import io.db2imcp.business.DateFormat;
 import io.db2imcp.business.SqlExpression.ColumnUse;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
-import io.db2imcp.business.SqlExpression.Word;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
-import io.db2imcp.sql.Token;
 import java.time.LocalDate;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +31,6 @@ public final class StoredDateTests {
    */
   public record Named(String name, Column column, @Nullable DateFormat format) {}
 
-  private static final Set<String> EQUALITIES = Set.of("=", "<>", "!=");
-  private static final Set<String> RANGES = Set.of("<", "<=", ">", ">=");
-
   /** The formats that people write a date in, the most usual first. */
   private static final List<DateFormat> WRITTEN =
       Stream.concat(
@@ -50,7 +42,7 @@ public final class StoredDateTests {
   private static final LocalDate EXAMPLE = LocalDate.of(2025, 1, 31);
 
   private final Function<ColumnUse, Optional<Named>> columns;
-  private final Map<Token, String> markerValues = new HashMap<>();
+
   private final Set<String> warnings = new LinkedHashSet<>();
 
   private StoredDateTests(Function<ColumnUse, Optional<Named>> columns) {
@@ -60,51 +52,28 @@ public final class StoredDateTests {
   /** For an expression of a definition, which has no markers. */
   public static List<String> in(
       List<Part> expression, Function<ColumnUse, Optional<Named>> columns) {
-    return new StoredDateTests(columns).warnings(expression);
+    return in(expression, ValueTest.in(expression), columns);
   }
 
-  /**
-   * @param values one for each marker among the tokens
-   */
   static List<String> in(
-      List<Part> statement,
-      List<Token> tokens,
-      List<? extends @Nullable Object> values,
-      NamedColumns columns) {
-    StoredDateTests finder =
-        new StoredDateTests(
-            use ->
-                columns
-                    .find(use)
-                    .map(
-                        found ->
-                            new Named(found.name(), found.column(), found.format().orElse(null))));
-    Iterator<? extends @Nullable Object> bound = values.iterator();
-    tokens.stream()
-        .filter(token -> token.kind() == Token.Kind.MARKER)
-        .forEach(
-            marker ->
-                finder.markerValues.put(
-                    marker, bound.hasNext() ? Objects.toString(bound.next(), "") : ""));
-    return finder.warnings(statement);
-  }
-
-  private List<String> warnings(List<Part> parts) {
-    read(new Group("", parts));
-    return List.copyOf(warnings);
+      List<Part> parts, List<ValueTest> tests, Function<ColumnUse, Optional<Named>> columns) {
+    StoredDateTests finder = new StoredDateTests(columns);
+    tests.forEach(
+        test -> finder.inDigits(test.column()).ifPresent(found -> finder.check(test, found)));
+    finder.read(new Group("", parts));
+    return List.copyOf(finder.warnings);
   }
 
   private void read(Group group) {
     List<Part> parts = group.parts();
-    for (int i = 0; i < parts.size(); i++) {
-      int at = i;
+    if (parts.size() == 1 && group.head().matches("MIN|MAX")) {
+      inDigits(parts.get(0)).ifPresent(this::checkOrder);
+    }
+    for (int at = 0; at < parts.size(); at++) {
       if (parts.get(at) instanceof Group inner) {
         read(inner);
       } else if (parts.get(at).is("-") && at > 0 && at + 1 < parts.size()) {
         checkDifference(group, at);
-      } else if (!isArithmetic(parts, at - 1) && !isArithmetic(parts, at + 1)) {
-        inDigits(parts.get(at))
-            .ifPresent(found -> check(group, at, found, Objects.requireNonNull(found.format())));
       }
     }
   }
@@ -131,48 +100,56 @@ public final class StoredDateTests {
     List<Part> parts = group.parts();
     Part left = parts.get(at - 1);
     Part right = parts.get(at + 1);
-    if (word(parts, at + 2).matches("[*/]") || group.head().matches("YEAR|MONTH|DAY|SIGN")) {
+    if (ValueTest.word(parts, at + 2).matches("[*/]")
+        || group.head().matches("YEAR|MONTH|DAY|SIGN")) {
       return;
     }
     if (inDigits(left).isPresent() && inDigits(right).isPresent()) {
       warnings.add(
           "%s - %s subtracts dates that are kept in digits, which does not give the days between them. Decode both, and subtract their DAYS."
               .formatted(left, right));
-    } else if (isDate(right) || (isDate(left) && word(parts, at + 1).matches("CURRENT(_DATE)?"))) {
+    } else if (isDate(right)
+        || (isDate(left) && ValueTest.word(parts, at + 1).matches("CURRENT(_DATE)?"))) {
       warnings.add(
           "The subtraction with the date %s gives years, months and days as one number, so a month counts as 100. For days, write DAYS(a) - DAYS(b)."
               .formatted(isDate(right) ? right : left));
     }
   }
 
-  private void check(Group group, int at, Named found, DateFormat format) {
-    List<Part> parts = group.parts();
-    int next = word(parts, at + 1).equals("NOT") ? at + 2 : at + 1;
-    String operator = word(parts, next);
-    String before = word(parts, at - 1);
-    boolean ranges =
-        RANGES.contains(operator) || operator.equals("BETWEEN") || RANGES.contains(before);
-    Stream<String> compared;
-    if (operator.equals("IN")
-        && next + 1 < parts.size()
-        && parts.get(next + 1) instanceof Group list
-        && !word(list.parts(), 0).matches("SELECT|WITH")) {
-      compared =
-          IntStream.range(0, list.parts().size()).boxed().flatMap(i -> constant(list.parts(), i));
-    } else if (operator.equals("BETWEEN")) {
-      compared = Stream.concat(constant(parts, next + 1), constant(parts, next + 3));
-    } else if (EQUALITIES.contains(operator) || RANGES.contains(operator)) {
-      compared = constant(parts, next + 1);
-    } else {
-      compared =
-          EQUALITIES.contains(before) || RANGES.contains(before)
-              ? constant(parts, at - 2)
-              : Stream.of();
+  private void check(ValueTest test, Named found) {
+    List<String> dates =
+        test.values().stream()
+            .map(value -> value.text().strip())
+            .filter(
+                value ->
+                    test.kind() != ValueTest.Kind.PATTERN
+                        && !value.startsWith("-")
+                        && !DateFormat.meansNoDate(value))
+            .toList();
+    dates.forEach(value -> checkValue(value, found, Objects.requireNonNull(found.format())));
+    List<Named> others = test.others().stream().flatMap(other -> inDigits(other).stream()).toList();
+    Optional<Named> unlike =
+        others.stream().filter(other -> other.format() != found.format()).findFirst();
+    if (unlike.isPresent()) {
+      warnings.add(
+          "%s are compared as they are stored, but their formats differ, so the condition picks the wrong rows. Compare the decoded dates."
+              .formatted(
+                  Stream.of(found, unlike.get())
+                      .map(
+                          named ->
+                              "%s (%s)"
+                                  .formatted(
+                                      named.name(), Objects.requireNonNull(named.format()).word()))
+                      .sorted()
+                      .collect(Collectors.joining(" and "))));
+    } else if (test.kind() == ValueTest.Kind.RANGE && !(dates.isEmpty() && others.isEmpty())) {
+      checkOrder(found);
     }
-    List<String> dates = compared.filter(value -> !DateFormat.meansNoDate(value)).toList();
-    dates.forEach(value -> checkValue(value, found, format));
-    boolean extreme = parts.size() == 1 && group.head().matches("MIN|MAX");
-    if (!format.sorts() && (extreme || (ranges && !dates.isEmpty()))) {
+  }
+
+  private void checkOrder(Named found) {
+    DateFormat format = Objects.requireNonNull(found.format());
+    if (!format.sorts()) {
       warnings.add(
           "%s holds dates as %s, and those do not sort in the order of time, so a range, MIN or MAX of it is wrong. Use the date expression that describe_table gives."
               .formatted(found.name(), format.word()));
@@ -220,33 +197,5 @@ public final class StoredDateTests {
                   format.literal(day, text),
                   day));
     }
-  }
-
-  /** The text of a literal or of a marker's value, if that is the whole operand. */
-  private Stream<String> constant(List<Part> parts, int at) {
-    if (at < 0
-        || at >= parts.size()
-        || !(parts.get(at) instanceof Word word)
-        || isArithmetic(parts, at - 1)
-        || isArithmetic(parts, at + 1)) {
-      return Stream.of();
-    }
-    Token token = word.token();
-    return switch (token.kind()) {
-      case NUMBER -> Stream.of(token.text());
-      case STRING -> Stream.of(StringUtils.strip(token.text(), "' "));
-      case MARKER -> Stream.of(markerValues.getOrDefault(token, ""));
-      default -> Stream.of();
-    };
-  }
-
-  private static boolean isArithmetic(List<Part> parts, int at) {
-    return Set.of("+", "-", "*", "/", "||", "CONCAT").contains(word(parts, at));
-  }
-
-  private static String word(List<Part> parts, int at) {
-    return at >= 0 && at < parts.size() && parts.get(at) instanceof Word word
-        ? word.token().name()
-        : "";
   }
 }

@@ -1,24 +1,23 @@
 package io.db2imcp.query.warning;
 
-import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Members;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
-import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
+import io.db2imcp.query.annotation.TableAnnotations;
+import io.db2imcp.session.PhysicalFiles;
 import io.db2imcp.session.Session;
-import io.db2imcp.sql.tree.Name;
-import io.db2imcp.sql.tree.ParsedQuery;
-import io.db2imcp.sql.tree.Reference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,7 +27,7 @@ final class UnreadMembers {
 
   private UnreadMembers() {}
 
-  static List<String> in(ParsedQuery query, Lineage lineage, Session session) {
+  static List<String> in(Lineage lineage, TableAnnotations annotations, Session session) {
     Map<Table, List<TableReference>> byFile =
         lineage.references().stream()
             .collect(
@@ -37,79 +36,88 @@ final class UnreadMembers {
     Stream<String> named =
         byFile.entrySet().stream()
             .flatMap(
-                file -> warning(file.getKey(), chosen(query, file.getValue()), session).stream());
-    Stream<String> underViews =
-        byFile.keySet().stream()
-            .flatMap(table -> filesUnder(table, session))
-            .flatMap(file -> warning(file, aliases -> List.of(Optional.empty()), session).stream());
-    // This takes a further catalog read, so it is done only for the files that the business has
-    // described.
-    Stream<String> underLogicalFiles =
-        byFile.keySet().stream()
-            .filter(
-                table ->
-                    table.kind() == TableKind.LOGICAL_FILE
-                        && session.annotations().of(table).isPresent())
-            .filter(
-                table ->
-                    session.annotations().physicalFiles(table).stream()
-                        .anyMatch(
-                            file ->
-                                new Members(session.unfilteredCatalog(), file).names().size() > 1))
-            .map(
-                table ->
-                    table.qualifiedName()
-                        + " is a logical file over a file that has several members. It shows only the members that it was built on, so rows of the others may be missing.");
-    return Stream.of(named, underViews, underLogicalFiles)
-        .flatMap(Function.identity())
-        .distinct()
-        .toList();
+                file ->
+                    warning(
+                        file.getKey(),
+                        file.getValue().stream().map(annotations::named).toList(),
+                        session)
+                        .stream());
+    Stream<String> underneath =
+        byFile.keySet().stream().flatMap(table -> underneath(table, session));
+    return Stream.concat(named, underneath).distinct().toList();
+  }
+
+  private static Stream<String> underneath(Table table, Session session) {
+    if (table.kind() == TableKind.LOGICAL_FILE) {
+      return isOverSeveralMembers(table, session)
+          ? Stream.of(
+              table.qualifiedName()
+                  + " is a logical file over a file that has several members. It shows only the members that it was built on, so rows of the others may be missing.")
+          : Stream.of();
+    }
+    return table.kind() == TableKind.VIEW ? underView(table, session) : Stream.of();
+  }
+
+  /** The members of a logical file differ only if its physical file has several. */
+  private static boolean isOverSeveralMembers(Table logical, Session session) {
+    return new PhysicalFiles(session)
+        .under(logical).stream().anyMatch(file -> hasSeveralMembers(file, session));
+  }
+
+  private static boolean hasSeveralMembers(Table file, Session session) {
+    return new Members(session.unfilteredCatalog(), file).names().size() > 1;
   }
 
   /** A view reads the first member too, unless its author chose members through aliases. */
-  private static Stream<Table> filesUnder(Table view, Session session) {
-    if (view.kind() != TableKind.VIEW) {
-      return Stream.of();
+  private static Stream<String> underView(Table view, Session session) {
+    Dependencies dependencies = new Dependencies(session.unfilteredCatalog(), List.of());
+    Set<Table> reached = new LinkedHashSet<>(List.of(view));
+    for (Deque<Table> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
+      Dependencies.tablesAmong(dependencies.of(open.remove()))
+          .filter(reached::add)
+          .filter(base -> base.kind() == TableKind.VIEW)
+          .forEach(open::add);
     }
-    List<Table> under =
-        Dependencies.tablesAmong(
-                new Dependencies(session.unfilteredCatalog(), List.of())
-                    .closure(new Base.OfTable(view), any -> false))
-            .toList();
-    return under.stream()
-            .anyMatch(
-                table -> table.aliasTarget() != null || table.kind() == TableKind.LOGICAL_FILE)
-        ? Stream.of()
-        : session.catalog().visible(under).stream();
+    // For each file, the alias by which each mention reaches it, or the file itself.
+    Map<Table, List<Table>> byFile = new LinkedHashMap<>();
+    for (Table base : reached) {
+      dependencies
+          .behindAliases(base)
+          .ifPresent(file -> byFile.computeIfAbsent(file, first -> new ArrayList<>()).add(base));
+    }
+    String unnamed =
+        view.qualifiedName()
+            + " is built on a file that has several members, so rows of some members may be missing.";
+    return byFile.entrySet().stream()
+        .flatMap(
+            file ->
+                isOverSeveralMembers(file.getKey(), session)
+                    ? Stream.of(unnamed)
+                    : warning(file.getKey(), file.getValue(), session)
+                        .map(text -> session.catalog().sees(file.getKey()) ? text : unnamed)
+                        .stream());
   }
 
-  /** For each mention of a file, the member that its alias names, if it has one. */
-  private static Function<List<Members.Alias>, List<Optional<String>>> chosen(
-      ParsedQuery query, List<TableReference> references) {
-    Set<Integer> starts =
-        references.stream().map(reference -> reference.span().from()).collect(Collectors.toSet());
-    return aliases ->
-        query.references().stream()
-            .map(Reference::name)
-            .filter(name -> starts.contains(name.span().from()))
-            .map(
-                name ->
-                    aliases.stream()
-                        .filter(alias -> isNamed(alias.alias(), name))
-                        .map(Members.Alias::member)
-                        .findFirst())
-            .toList();
-  }
-
-  private static Optional<String> warning(
-      Table file, Function<List<Members.Alias>, List<Optional<String>>> mentions, Session session) {
+  /**
+   * @param mentions for each time that the file is read, the file itself or an alias for it
+   */
+  private static Optional<String> warning(Table file, List<Table> mentions, Session session) {
     Members members = new Members(session.unfilteredCatalog(), file);
     List<String> all = members.names();
     if (all.size() < 2) {
       return Optional.empty();
     }
     List<Members.Alias> aliases = members.aliases();
-    List<Optional<String>> chosen = mentions.apply(aliases);
+    List<Optional<String>> chosen =
+        mentions.stream()
+            .map(
+                mention ->
+                    aliases.stream()
+                        .filter(
+                            alias -> alias.alias().qualifiedName().equals(mention.qualifiedName()))
+                        .map(Members.Alias::member)
+                        .findFirst())
+            .toList();
     Set<String> read =
         chosen.stream()
             .map(member -> member.orElse(all.get(0)))
@@ -141,11 +149,5 @@ final class UnreadMembers {
                 String.join(", ", read),
                 named,
                 unread.size() > MOST_NAMED ? " and more" : ""));
-  }
-
-  private static boolean isNamed(Table alias, Name name) {
-    return new TableName(
-            name.isQualified() ? name.qualifier().last() : alias.library().name(), name.last())
-        .names(alias);
   }
 }

@@ -23,7 +23,11 @@ import org.apache.commons.lang3.StringUtils;
  * @param described false if there is only a name to go by
  */
 record Words(String title, String text, boolean described) {
-  /** Each word, with what it is shortened to. */
+  /**
+   * Each word, with what it is shortened to. The search has a far longer list, in which a short
+   * form may have several meanings. A draft needs one sure meaning, since it sums what it takes for
+   * an amount.
+   */
   private static final Map<String, Pattern> ABBREVIATIONS =
       Stream.of(
               "AMOUNT AMT|AMNT",

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** The WITH clause of one statement, as it grows. An entry comes after those that it reads. */
 public final class CommonTables {
@@ -36,9 +37,14 @@ public final class CommonTables {
         });
   }
 
-  /** Adds a view of the YAML, after the views that it reads, and gives its name. */
-  String include(YamlView view) {
-    model.viewsUnder(view).forEach(this::include);
+  /**
+   * Adds a view of the YAML, after the views that it reads, and gives its name.
+   *
+   * @param reading gives the text to use for each view
+   */
+  String include(YamlView written, UnaryOperator<YamlView> reading) {
+    model.viewsUnder(written).forEach(under -> include(under, reading));
+    YamlView view = reading.apply(written);
     if (!view.withClause().isEmpty()) {
       entries.add(view.withClause());
     }

@@ -18,7 +18,6 @@ import io.db2imcp.session.Session;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,21 +39,37 @@ public final class Model {
   private final Relations relations;
   private final Paths paths;
   private final Map<List<Object>, Field> fields = new HashMap<>();
-  private int expressionsToCheck = Integer.MAX_VALUE;
-  private boolean forListing;
+
+  /** Null unless this model is {@link #forListing}. */
+  private final @Nullable Listing listing;
+
   private @Nullable List<Metric> metrics;
   private @Nullable List<Dimension> dimensions;
 
+  /** What is left of the statements that a listing may send to have expressions checked. */
+  private static final class Listing {
+    private int checksLeft;
+
+    Listing(int checks) {
+      checksLeft = checks;
+    }
+
+    boolean takeCheck() {
+      return checksLeft-- > 0;
+    }
+  }
+
   public Model(Session session, Queries queries) {
-    this(session, queries, false);
+    this(session, queries, false, null);
   }
 
   /** A model of the same call, whose statements read a blank zoned field as null. */
   public Model withBlanksAsNull() {
-    return new Model(session, queries, true);
+    return new Model(session, queries, true, null);
   }
 
-  private Model(Session session, Queries queries, boolean blanksAsNull) {
+  private Model(Session session, Queries queries, boolean blanksAsNull, @Nullable Listing listing) {
+    this.listing = listing;
     this.session = session;
     this.queries = queries;
     definitions = session.business().model();
@@ -70,29 +85,21 @@ public final class Model {
    * @param expressions how many computed dimensions Db2 is asked about, at a statement each
    */
   public Model forListing(int expressions) {
-    Model listing = new Model(session, queries);
-    listing.forListing = true;
-    listing.expressionsToCheck = expressions;
-    listing.relations.readAll();
-    return listing;
+    Model model = new Model(session, queries, false, new Listing(expressions));
+    model.relations.readAll();
+    return model;
   }
 
   /**
    * Reads the tables of some metrics and dimensions, and those that they lead to, in a few
    * statements.
-   *
-   * @param splits dimensions as a caller wrote them, with or without a grain
    */
-  public void readAhead(List<Metric> aggregates, List<String> splits) {
-    Set<String> names =
-        splits.stream()
-            .map(split -> split.replaceFirst(":.*", "").strip().toLowerCase(Locale.ROOT))
-            .collect(Collectors.toSet());
+  public void readAhead(List<Metric> aggregates, Set<String> dimensionNames) {
     relations.readAhead(
         Stream.concat(
                 aggregates.stream().flatMap(metric -> Stream.ofNullable(metric.table())),
                 definitions.dimensions().stream()
-                    .filter(dimension -> names.contains(dimension.name()))
+                    .filter(dimension -> dimensionNames.contains(dimension.name()))
                     .flatMap(dimension -> dimension.sources().stream())
                     .map(Dimension.Source::table))
             .toList());
@@ -230,7 +237,7 @@ public final class Model {
   }
 
   public Optional<Annotation> annotation(Table table) {
-    return session.annotations().of(table);
+    return tables.annotation(table);
   }
 
   /** The labels of a column that the caller has read. */
@@ -343,7 +350,7 @@ public final class Model {
 
   /** The guard refuses to group or test a masked column, so it is of no use to this caller. */
   boolean isMasked(ModelTable table, Column column) {
-    if (!session.rights().mayHideValues() || (forListing && !mayBeMasked(table, column))) {
+    if (!session.rights().mayHideValues() || (listing != null && !mayBeMasked(table, column))) {
       return false;
     }
     try {
@@ -371,7 +378,7 @@ public final class Model {
 
   /** The type of a dimension's expression. */
   Column typeOf(ModelTable table, Function<RowSource, String> value) {
-    if (expressionsToCheck-- > 0) {
+    if (listing == null || listing.takeCheck()) {
       return describe(table, value);
     }
     value.apply(rows(table)); // This still finds a column that is missing.

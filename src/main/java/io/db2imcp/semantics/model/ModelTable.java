@@ -13,6 +13,7 @@ import io.db2imcp.sql.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param tables the table as it is named, then those whose rows it shows; none for a view
  * @param blanksAsNull whether its zoned fields are tested for blanks, which keeps Db2 from using an
  *     index on them
+ * @param viewReading gives the text that a statement has for its view, and for those under that
  */
 public record ModelTable(
     String name,
@@ -29,7 +31,8 @@ public record ModelTable(
     @Nullable YamlView view,
     List<Column> columns,
     Optional<Annotation> annotation,
-    boolean blanksAsNull) {
+    boolean blanksAsNull,
+    UnaryOperator<YamlView> viewReading) {
 
   /** The SQL for the stored value of one of its columns. */
   public String read(Column column) {
@@ -94,17 +97,38 @@ public record ModelTable(
     return real.size() == 2 ? Optional.of(real.get(1)) : target();
   }
 
-  /** The filters of its physical file that need a field which this logical file lacks. */
+  /** The inherited filters that cannot apply, as when a logical file lacks their field. */
   public List<Annotation.Filter> unusableFilters() {
-    return target().filter(table -> table.kind() == TableKind.LOGICAL_FILE).isEmpty()
-        ? List.of()
-        : annotation.map(Annotation::filters).orElse(List.of()).stream()
-            .filter(
-                filter ->
-                    filter.equals(Annotation.Filter.OF_HIDDEN_FIELD)
-                        || !filter.columns().stream()
-                            .allMatch(name -> findColumn(name).isPresent()))
-            .toList();
+
+    return annotation.map(Annotation::filters).orElse(List.of()).stream()
+        .filter(
+            filter ->
+                filter.isAdvice()
+                    || (isLogicalFile()
+                        && !filter.columns().stream()
+                            .allMatch(name -> findColumn(name).isPresent())))
+        .toList();
+  }
+
+  public boolean isLogicalFile() {
+    return target().filter(table -> table.kind() == TableKind.LOGICAL_FILE).isPresent();
+  }
+
+  /**
+   * This table at the far end of a join. Nothing tells whether the key of an SQL view is unique, so
+   * the filters that it inherits could take the values from rows that rightly refer to it.
+   */
+  public ModelTable asJoined() {
+    return target().filter(table -> table.kind() != TableKind.LOGICAL_FILE).isEmpty()
+        ? this
+        : new ModelTable(
+            name,
+            tables,
+            view,
+            columns,
+            annotation.map(Annotation::withDeclaredFilters),
+            blanksAsNull,
+            viewReading);
   }
 
   /** The conditions that its rows must meet to count. */
@@ -161,7 +185,7 @@ public record ModelTable(
 
   /** How a FROM clause names it. */
   public String reference(CommonTables common) {
-    return view != null ? common.include(view) : Literals.name(tables.get(0));
+    return view != null ? common.include(view, viewReading) : Literals.name(tables.get(0));
   }
 
   @Override

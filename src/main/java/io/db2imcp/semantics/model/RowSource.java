@@ -107,8 +107,7 @@ public final class RowSource {
    */
   public Optional<StoredDateTests.Named> named(
       SqlExpression.ColumnUse use, Map<TableName, String> via, String subject) {
-    List<Join> path = model.pathTo(use.qualifiers(), table, via, subject);
-    ModelTable end = path.isEmpty() ? table : path.get(path.size() - 1).to();
+    ModelTable end = tableOf(use, via, subject);
     return end.findColumn(use.name())
         .map(
             column ->
@@ -116,6 +115,13 @@ public final class RowSource {
                     end.name() + "." + column.name(),
                     column,
                     end.annotation().map(about -> about.format(column)).orElse(null)));
+  }
+
+  /** The table that has a column which the operator's SQL names. */
+  public ModelTable tableOf(
+      SqlExpression.ColumnUse use, Map<TableName, String> via, String subject) {
+    List<Join> path = model.pathTo(use.qualifiers(), table, via, subject);
+    return path.isEmpty() ? table : path.get(path.size() - 1).to();
   }
 
   public boolean isJoined(SqlExpression.ColumnUse use) {

@@ -1,5 +1,6 @@
 package io.db2imcp.semantics.model;
 
+import io.db2imcp.business.Annotation;
 import io.db2imcp.business.MetricModel;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.TableName;
@@ -12,8 +13,9 @@ import io.db2imcp.catalog.index.Keys;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
+import io.db2imcp.query.annotation.TableAnnotations;
+import io.db2imcp.session.PhysicalFiles;
 import io.db2imcp.session.Session;
-import io.db2imcp.session.TableAnnotations;
 import io.db2imcp.session.VisibleCatalog;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,6 +37,7 @@ public final class Tables {
   private final Session session;
   private final Queries queries;
   private final MetricModel model;
+  private final TableAnnotations annotations;
   private final boolean blanksAsNull;
   private final Map<TableName, Optional<ModelTable>> found = new HashMap<>();
   private final Set<TableName> read = new HashSet<>();
@@ -46,6 +50,11 @@ public final class Tables {
     this.session = session;
     this.queries = queries;
     model = session.business().model();
+    annotations = new TableAnnotations(session);
+  }
+
+  Optional<Annotation> annotation(Table table) {
+    return annotations.of(table);
   }
 
   /** Whether the caller may see a table, or all that a view names. */
@@ -105,8 +114,9 @@ public final class Tables {
     } else {
       new ManyColumns(catalog, tables).readAhead();
     }
+    annotations.readAhead(tables);
     // A logical file has the keys of its physical file.
-    Stream<Table> physical = session.annotations().physicalFiles(tables).stream();
+    Stream<Table> physical = new PhysicalFiles(session).under(tables).stream();
     Keys.readAhead(catalog, Stream.concat(tables.stream(), physical).distinct().toList());
   }
 
@@ -156,18 +166,20 @@ public final class Tables {
         .map(
             named -> {
               Table target = catalog.target(named);
-              TableAnnotations annotations = session.annotations();
+
               return new ModelTable(
                   named.qualifiedName(),
                   Stream.concat(
-                          Stream.of(named, target), annotations.physicalFiles(target).stream())
+                          Stream.of(named, target),
+                          new PhysicalFiles(session).under(target).stream())
                       .distinct()
                       .toList(),
                   null,
                   Optional.ofNullable(namedColumns.get(target))
                       .orElseGet(() -> catalog.columns(target)),
-                  annotations.of(named),
-                  blanksAsNull);
+                  new TableAnnotations(session).of(named),
+                  blanksAsNull,
+                  UnaryOperator.identity());
             });
   }
 
@@ -188,13 +200,16 @@ public final class Tables {
     CommonTables common = new CommonTables(model);
     List<Column> columns =
         queries.describe(
-            session, SubmittedSql.byServer(common.before("SELECT * FROM " + common.include(view))));
+            session,
+            SubmittedSql.byServer(
+                common.before("SELECT * FROM " + common.include(view, UnaryOperator.identity()))));
     return new ModelTable(
         view.name(),
         List.of(),
         view,
         columns,
         model.viewAnnotations().stream().filter(about -> about.table().equals(name)).findFirst(),
-        blanksAsNull);
+        false,
+        blanksAsNull ? new BlankSafeViews(session)::of : UnaryOperator.identity());
   }
 }

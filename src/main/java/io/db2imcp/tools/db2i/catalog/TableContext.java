@@ -10,6 +10,7 @@ import io.db2imcp.catalog.Table;
 import io.db2imcp.catalog.TableKind;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.query.Queries;
+import io.db2imcp.query.annotation.TableAnnotations;
 import io.db2imcp.session.VisibleCatalog;
 import io.db2imcp.tools.Call;
 import io.db2imcp.tools.db2i.Meaning;
@@ -94,7 +95,9 @@ public record TableContext(
   public static TableContext of(Table named, Call call, Queries queries) {
     VisibleCatalog catalog = call.catalog();
     Table table = catalog.target(named);
-    Optional<Annotation> annotation = catalog.annotation(named);
+    TableAnnotations annotations = new TableAnnotations(call.session());
+    Optional<Annotation> annotation = annotations.shown(named);
+    annotations.inherited(named).warnings(named, (column, doubt) -> true).forEach(call::warn);
     List<String> key = ifReadable("key", () -> key(table, catalog), call);
     List<List<String>> unique =
         ifReadable(

@@ -1,0 +1,247 @@
+package io.db2imcp.query.warning;
+
+import static io.db2imcp.query.warning.Ledger.warnings;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.db2imcp.testing.App;
+import io.db2imcp.testing.McpClient;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** A view or an alias gives the answers of the files under it, or says what is doubtful. */
+class SqlViewsTest {
+  private static final String SCRIPT =
+      """
+      CREATE SCHEMA P~;
+      CREATE SCHEMA V~;
+      CREATE PHYSICAL FILE P~.BILLS (BNO INTEGER, BDATE DECIMAL(7, 0), BAMT DECIMAL(9, 0), BSTAT CHAR(1));
+      INSERT INTO P~.BILLS VALUES (1, 1240105, 150, 'O'), (2, 1250210, 275, 'P'), (3, 1250311, 900, 'V');
+      CREATE PHYSICAL FILE P~.PAST (BNO INTEGER, BDATE DECIMAL(7, 0), BAMT DECIMAL(9, 0), BSTAT CHAR(1));
+      INSERT INTO P~.PAST VALUES (8, 1230105, 1000, 'P'), (9, 1230210, 5000, 'V');
+      CREATE PHYSICAL FILE P~.NOTES (BNO INTEGER, BDATE DECIMAL(7, 0), FEE DECIMAL(9, 0));
+      INSERT INTO P~.NOTES VALUES (1, 250101, 7), (3, 250102, 11);
+      CREATE PHYSICAL FILE P~.YEARS (QTY INTEGER) MEMBERS (YEARS, Y2020);
+      CREATE LOGICAL FILE V~.YEARSL1 AS SELECT * FROM P~.YEARS WITH KEY (QTY);
+      CREATE VIEW V~.OVERYEARS AS SELECT QTY FROM P~.YEARS;
+      CREATE VIEW V~.OVERLOGICAL AS SELECT QTY FROM V~.YEARSL1;
+      CREATE ALIAS V~.ALIASED FOR P~.BILLS;
+      CREATE ALIAS V~.FEES FOR P~.NOTES;
+      CREATE VIEW V~.WHOLE AS SELECT * FROM P~.BILLS;
+      CREATE VIEW V~.RENAMED (AMOUNT, BILLED, STATE) AS SELECT B.BAMT, B.BDATE, B.BSTAT FROM P~.BILLS B;
+      CREATE VIEW V~.NESTED AS SELECT AMOUNT AS NET, STATE FROM V~.RENAMED;
+      CREATE VIEW V~.LIVE AS SELECT BAMT AS AMOUNT, BSTAT AS STATE FROM P~.BILLS WHERE BSTAT <> 'V';
+      CREATE VIEW V~.NARROW AS SELECT BAMT AS AMOUNT, 'O' AS BSTAT FROM P~.BILLS;
+      CREATE VIEW V~.VOIDED AS SELECT BAMT AS AMOUNT, BSTAT AS STATE FROM P~.BILLS WHERE BSTAT = 'V';
+      CREATE VIEW V~.SCALED AS SELECT BAMT * 0.01 AS AMOUNT, BAMT + BAMT AS TWICE FROM P~.BILLS WHERE BSTAT IN ('O', 'P');
+      CREATE VIEW V~.SUMMED AS SELECT SUM(BAMT) AS AMOUNT, MAX(BDATE) AS LATEST, COUNT(BAMT) AS N FROM P~.BILLS WHERE BSTAT <> 'V';
+      CREATE VIEW V~.ALLYEARS (AMOUNT, STATE) AS SELECT BAMT, BSTAT FROM P~.BILLS UNION ALL SELECT BAMT, BSTAT FROM P~.PAST;
+      CREATE VIEW V~.UNLIKE (AMOUNT, BILLED) AS SELECT BAMT, BDATE FROM P~.BILLS WHERE BSTAT <> 'V' UNION ALL SELECT FEE, BDATE FROM P~.NOTES;
+      CREATE VIEW V~.JOINED AS SELECT N.FEE, B.BSTAT FROM P~.NOTES N LEFT JOIN P~.BILLS B ON B.BNO = N.BNO;
+      CREATE VIEW V~.CASED AS SELECT BNO, SUM(CASE WHEN BSTAT <> 'V' THEN BAMT END) * 0.01 AS AMOUNT FROM P~.BILLS GROUP BY BNO;
+      CREATE VIEW V~.STARRED AS SELECT B.*, BAMT * 0.01 AS AMOUNT, BAMT + 1 AS MORE FROM P~.BILLS B;
+      CREATE VIEW V~.WINDOWED AS SELECT BSTAT, SUM(BAMT) OVER () AS AMOUNT FROM P~.BILLS;
+      CREATE FUNCTION P~.AMOUNTS() RETURNS TABLE (AMOUNT DECIMAL(9, 0)) RETURN SELECT BAMT FROM P~.BILLS;
+      CREATE VIEW V~.CALLED AS SELECT F.AMOUNT FROM TABLE(P~.AMOUNTS()) F;
+      CREATE VIEW V~.SETTLED AS SELECT BAMT + BAMT AS TWICE FROM P~.BILLS AS "unfiltered";
+      """;
+
+  private static final String YAML =
+      """
+      version: 1
+      annotations:
+        P~.BILLS:
+          description: Secret ledger
+          formats: { BDATE: cyymmdd }
+          decimals: { BAMT: 2 }
+          codes: { BSTAT: { O: open, P: paid, V: void } }
+          filters: [{ sql: "BILLS.BSTAT <> 'V'", columns: [BSTAT], reason: BILLS keeps void rows }]
+        P~.PAST:
+          decimals: { BAMT: 2 }
+          filters: [{ sql: "BSTAT <> 'V'", columns: [BSTAT], reason: BILLS keeps void rows }]
+        V~.FEES: { decimals: { FEE: 1 } }
+        V~.SETTLED: { decimals: { TWICE: 2 } }
+        P~.NOTES: { relations: [{ table: V~.WHOLE, join: { BNO: BNO }, cardinality: many-to-one }] }
+        PARTLY: { decimals: { OTHER: 2 } }
+      views:
+        UNFILTERED_BILLS: SELECT BAMT * 0.01 AS AMOUNT FROM P~.BILLS
+        PARTLY: SELECT BAMT AS AMOUNT, BAMT AS OTHER FROM P~.BILLS WHERE BSTAT <> 'V'
+      dimensions:
+        state: { table: V~.WHOLE, column: BSTAT }
+        billed: { table: V~.RENAMED, column: BILLED }
+      metrics:
+        aliased: { table: V~.ALIASED, sql: SUM(BAMT) }
+        whole: { table: V~.WHOLE, sql: SUM(BAMT) }
+        renamed: { table: V~.RENAMED, sql: SUM(AMOUNT) }
+        nested: { table: V~.NESTED, sql: SUM(NET) }
+        live: { table: V~.LIVE, sql: SUM(AMOUNT) }
+        narrow: { table: V~.NARROW, sql: SUM(AMOUNT) }
+        voided: { table: V~.VOIDED, sql: SUM(AMOUNT) }
+        scaled: { table: V~.SCALED, sql: SUM(AMOUNT) }
+        twice: { table: V~.SCALED, sql: SUM(TWICE) }
+        summed: { table: V~.SUMMED, sql: SUM(AMOUNT) }
+        allyears: { table: V~.ALLYEARS, sql: SUM(AMOUNT) }
+        joined: { table: V~.JOINED, sql: SUM(FEE) }
+        cased: { table: V~.CASED, sql: SUM(AMOUNT) }
+        starred: { table: V~.STARRED, sql: SUM(AMOUNT) }
+        windowed: { table: V~.WINDOWED, sql: MAX(AMOUNT) }
+        of_yaml: { table: UNFILTERED_BILLS, sql: SUM(AMOUNT) }
+        partly: { table: PARTLY, sql: SUM(AMOUNT) }
+        fees: { table: P~.NOTES, sql: SUM(FEE) }
+        settled: { table: V~.SETTLED, sql: SUM(TWICE) }
+      """;
+
+  private static Ledger ledger;
+  private static App app;
+
+  @BeforeAll
+  static void start() throws SQLException {
+    ledger = Ledger.create(SCRIPT, YAML);
+    app = ledger.start(Map.of("DB2I_SCHEMA", "V~"));
+  }
+
+  @AfterAll
+  static void stop() {
+    app.close();
+  }
+
+  private static JsonNode ask(App app, String metric) {
+    return app.client().call("query_metrics", Map.of("metrics", List.of(metric)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "aliased, 4.25,",
+    "whole, 4.25,",
+    "renamed, 4.25,",
+    "nested, 4.25,",
+    "live, 4.25,",
+    "scaled, 4.25,",
+    "summed, 4.25,",
+    "allyears, 14.25,",
+    "settled, 26.5,",
+    "cased, 4.25,",
+    "starred, 4.25,",
+    "windowed, 13.25, cannot be applied to the view",
+    "of_yaml, 13.25, without its usual filter",
+    "partly, 425, 2 implied decimals",
+    "narrow, 13.25, cannot be applied to the view",
+    "voided, 9, cannot be applied to the view",
+    "joined, 18, cannot be applied to the view",
+    "twice, 850, may need to be multiplied by 0.01"
+  })
+  void aMetricIsRightOrSaysWhatIsDoubtful(String metric, String total, String doubt) {
+    JsonNode answer = ask(app, metric);
+
+    assertThat(warnings(answer))
+        .hasSize(doubt == null ? 0 : 1)
+        .allSatisfy(warning -> assertThat(warning).contains(doubt));
+    assertThat(answer.at("/data/0/" + metric).decimalValue()).isEqualByComparingTo(total);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          SELECT COUNT(*) FROM ALIASED -> usual filter BILLS.BSTAT <> 'V'
+          SELECT SUM(FEE) FROM FEES -> Multiply by 0.1
+          SELECT COUNT(*) FROM WHOLE -> usual filter "BSTAT" <> 'V'
+          SELECT COUNT(*) FROM NESTED -> usual filter "STATE" <> 'V'
+          SELECT COUNT(*) FROM NARROW WHERE BSTAT <> 'V' -> no condition on the view can make up
+          SELECT SUM(AMOUNT) FROM LIVE -> LIVE.AMOUNT have 2 implied decimals
+          SELECT SUM(NET) FROM NESTED WHERE STATE <> 'V' -> Multiply by 0.01
+          SELECT AMOUNT FROM SUMMED -> Multiply by 0.01
+          SELECT N FROM SUMMED WHERE LATEST > 20250101 -> Write 1250101
+          SELECT COUNT(*) FROM RENAMED WHERE STATE = 'P' AND BILLED > 20250101 -> Write 1250101
+          SELECT SUM(TWICE) FROM SCALED -> SCALED.TWICE from values with 2 implied decimals
+          SELECT SUM(AMOUNT) FROM UNLIKE -> UNLIKE.AMOUNT from values with 2 implied decimals
+          SELECT MAX(BILLED) FROM UNLIKE -> from dates that are stored as cyymmdd
+          SELECT SUM(AMOUNT) FROM CALLED -> could not be followed to the tables under it
+          SELECT SUM(QTY) FROM YEARSL1 -> over a file that has several members
+          SELECT SUM(QTY) FROM OVERYEARS -> not in the result: Y2020
+          SELECT SUM(QTY) FROM OVERLOGICAL -> built on a file that has several members
+          """)
+  void aQueryIsWarnedAsOnTheFileItself(String sql, String expected) {
+    assertThat(warnings(app.client().query(sql))).singleElement().asString().contains(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SUM(AMOUNT) * 0.01 AS T FROM LIVE",
+        "SUM(AMOUNT) AS T FROM SCALED",
+        "SUM(TWICE) * 0.01 * 0.5 AS T FROM SCALED",
+        "SUM(NET) * 0.01 AS T FROM NESTED WHERE STATE <> 'V'",
+        "SUM(BAMT) * 0.01 AS T FROM ALIASED WHERE BSTAT <> 'V'"
+      })
+  void aRightQueryHasNoWarning(String query) {
+    JsonNode result = app.client().query("SELECT " + query);
+
+    assertThat(warnings(result)).isEmpty();
+    assertThat(result.at("/data/0/T").decimalValue()).isEqualByComparingTo("4.25");
+  }
+
+  @Test
+  void aViewHasTheFormatsAndCodesUnderItsOwnNames() {
+    JsonNode view = app.client().callStrictly("describe_table", "{table: 'RENAMED'}");
+    JsonNode years =
+        app.client().call("query_metrics", "{metrics: ['renamed'], by: ['billed:year']}");
+
+    assertThat(view.at("/data/0/decimals").asInt()).isEqualTo(2);
+    assertThat(view.at("/data/1/date/format").asString()).isEqualTo("cyymmdd");
+    assertThat(view.at("/data/2/codes/V").asString()).isEqualTo("void");
+    assertThat(view.at("/filters/0/columns/0").asString()).isEqualTo("STATE");
+    assertThat(years.get("data"))
+        .extracting(row -> row.get("billed:year").asString() + " " + row.get("renamed").asDouble())
+        .containsExactly("2024 1.5", "2025 2.75");
+    assertThat(warnings(app.client().call("describe_table", "{table: 'SCALED'}")))
+        .singleElement()
+        .asString()
+        .contains("SCALED.TWICE");
+  }
+
+  @Test
+  void aJoinToAViewKeepsTheRowsThatItsTablesFilterExcludes() {
+    assertThat(app.client().call("query_metrics", "{metrics: ['fees'], by: ['state']}").get("data"))
+        .isEqualTo(McpClient.json("[{state: 'open', fees: 7}, {state: 'void', fees: 11}]"));
+  }
+
+  @Test
+  void hiddenFilesStillGiveRightFiguresAndAreNeverNamed() {
+    try (App limited = ledger.start(Map.of("DB2I_SCHEMA", "V~", "QUERY_ALLOWED_SCHEMAS", "V~"))) {
+      assertThat(ask(limited, "nested").at("/data/0/nested").decimalValue())
+          .isEqualByComparingTo("4.25");
+      for (String view :
+          List.of("RENAMED", "NESTED", "NARROW", "VOIDED", "UNLIKE", "OVERYEARS", "YEARSL1")) {
+        JsonNode rows = limited.client().query("SELECT * FROM " + view);
+        JsonNode described = limited.client().call("describe_table", Map.of("table", view));
+
+        assertThat(warnings(rows)).isNotEmpty();
+        assertThat(
+                rows.get("warnings").toString()
+                    + described.path("filters")
+                    + described.path("warnings"))
+            .doesNotContain(ledger.own("P~"), "BILLS", "BSTAT", "BAMT", "Y2020");
+        assertThat(described.toString()).doesNotContain("Secret", "BILLS");
+      }
+    }
+  }
+
+  @Test
+  void aWarmQueryOfAViewIsOneStatement() {
+    app.client().query("SELECT * FROM NESTED");
+    app.prepared().clear();
+    app.client().query("SELECT * FROM NESTED");
+
+    assertThat(app.prepared()).hasSize(1);
+  }
+}

@@ -1,6 +1,9 @@
 package io.db2imcp.business;
 
+import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Table;
+import java.util.Collection;
+import java.util.stream.Collectors;
 
 /** A table as a file names it, each part by its long name or its system name; or a YAML view. */
 public record TableName(String library, String name) {
@@ -21,6 +24,15 @@ public record TableName(String library, String name) {
 
   public static TableName of(Table table) {
     return new TableName(table.library().name(), table.name());
+  }
+
+  /** Has the catalog find all these tables with one statement for each library. */
+  public static void readAhead(Collection<TableName> names, Catalog catalog) {
+    names.stream()
+        .collect(
+            Collectors.groupingBy(
+                TableName::library, Collectors.mapping(TableName::name, Collectors.toList())))
+        .forEach(catalog::readAhead);
   }
 
   /** Masks, {@code tables} and {@code deny} take names with {@code *}. */

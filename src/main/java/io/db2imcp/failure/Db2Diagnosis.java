@@ -18,6 +18,11 @@ public record Db2Diagnosis(
     return sqlcode == -802 && !sqlstate.matches("22003|22012");
   }
 
+  /** Class 42 also has the objects and columns that do not exist. */
+  public boolean isSyntaxOrAccessError() {
+    return sqlstate.startsWith("42");
+  }
+
   Db2Diagnosis withAdvice(String advice) {
     return new Db2Diagnosis(
         sqlstate, sqlcode, cause, recovery == null ? advice : advice + " " + recovery);

@@ -36,7 +36,7 @@ final class RuledErrors {
     boolean namesObject =
         db2.sqlcode() == Db2Diagnosis.NOT_AUTHORIZED
             || db2.sqlcode() == Db2Diagnosis.OBJECT_NOT_FOUND;
-    if (db2.sqlstate().startsWith("42") && !namesObject) {
+    if (db2.isSyntaxOrAccessError() && !namesObject) {
       try {
         catalog.prepare(query.text(1));
       } catch (Failure beforeAnyRow) {

@@ -154,11 +154,7 @@ public class DataFinder {
             .filter(IndexedFile::holdsRows)
             .map(TableName::of)
             .collect(Collectors.toCollection(HashSet::new));
-    names.stream()
-        .collect(
-            Collectors.groupingBy(
-                TableName::library, Collectors.mapping(TableName::name, Collectors.toList())))
-        .forEach(session.unfilteredCatalog()::readAhead);
+    TableName.readAhead(names, session.unfilteredCatalog());
     List<Table> whole =
         session.confirmed(
             now ->

@@ -41,6 +41,6 @@ public final class PhysicalFiles {
   /** Whether the catalog lacks a view or refuses it, as opposed to a system in trouble. */
   public static boolean isUntold(Failure failure) {
     Db2Diagnosis db2 = failure.diagnosis();
-    return db2 != null && db2.sqlstate().startsWith("42");
+    return db2 != null && db2.isSyntaxOrAccessError();
   }
 }

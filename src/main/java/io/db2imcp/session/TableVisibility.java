@@ -85,11 +85,7 @@ public final class TableVisibility implements Sight {
     List<TableName> inSight =
         tables.stream().distinct().filter(table -> sees(table.library())).toList();
     if (hidesTables()) {
-      inSight.stream()
-          .collect(
-              Collectors.groupingBy(
-                  TableName::library, Collectors.mapping(TableName::name, Collectors.toList())))
-          .forEach(catalog::readAhead);
+      TableName.readAhead(inSight, catalog);
       readAhead(
           inSight.stream()
               .flatMap(name -> catalog.table(name.library(), name.name()).stream())

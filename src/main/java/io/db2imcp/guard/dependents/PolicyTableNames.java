@@ -90,12 +90,7 @@ public final class PolicyTableNames {
 
   /** Has {@link #find} answer for all these names from one statement for each library. */
   public void readAhead(Collection<TableName> names) {
-    names.stream()
-        .filter(name -> !name.isPattern())
-        .collect(
-            Collectors.groupingBy(
-                TableName::library, Collectors.mapping(TableName::name, Collectors.toList())))
-        .forEach(catalog::readAhead);
+    TableName.readAhead(names.stream().filter(name -> !name.isPattern()).toList(), catalog);
   }
 
   /** Those of the names that the system lacks, and that may have been meant for this table. */

@@ -182,7 +182,7 @@ public final class TableAnnotations {
     Annotation shared = about.forFields(shown);
     return session.catalog().sees(physical)
         ? shared
-        : shared.anonymous(new TableName(logical.library().name(), logical.name()), shown);
+        : shared.anonymous(TableName.of(logical), shown);
   }
 
   private Inherited ofView(Table view) {

@@ -127,7 +127,7 @@ final class ViewAnnotation {
 
   Annotation of(Table view, List<Annotation.Filter> filters, Origin origin) {
     return new Annotation(
-        new TableName(view.library().name(), view.name()),
+        TableName.of(view),
         null,
         null,
         texts,

@@ -5,6 +5,7 @@ import io.db2imcp.business.PartReader;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
+import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.statement.Author;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The warnings about statements that have passed the guard, for one call. */
 public final class StatementWarnings {
-  private static final int NOT_AUTHORIZED = -551;
-
   /** Runs a query of the server's with the caller's rights. */
   public interface RowReader {
     List<List<@Nullable Object>> read(SubmittedSql query, int maxRows);
@@ -52,7 +51,7 @@ public final class StatementWarnings {
     try {
       warnings.addAll(UnreadMembers.in(lineage, annotations, session));
     } catch (Failure failure) {
-      if (!failure.hasSqlcode(NOT_AUTHORIZED)) {
+      if (!failure.hasSqlcode(Db2Diagnosis.NOT_AUTHORIZED)) {
         throw failure;
       }
       warnings.add(

@@ -116,7 +116,7 @@ public final class Model {
   public static boolean isAboutADefinition(Failure failure) {
     Db2Diagnosis db2 = failure.diagnosis();
     return db2 != null
-        ? db2.sqlstate().startsWith("42")
+        ? db2.isSyntaxOrAccessError()
         : failure.kind() == Failure.Kind.NOT_FOUND || failure instanceof StatementRefusedException;
   }
 
@@ -242,7 +242,7 @@ public final class Model {
 
   /** The labels of a column that the caller has read. */
   public Labels labels(Table table, Column column) {
-    return find(new TableName(table.library().name(), table.name()))
+    return find(TableName.of(table))
         .map(found -> Labels.declared(this, found, column, found, column))
         .orElse(Labels.NONE);
   }

@@ -98,11 +98,7 @@ public final class Tables {
                 .catalog()
                 .sight()
                 .visible(names.stream().filter(name -> !name.isView()).toList()));
-    open.stream()
-        .collect(
-            Collectors.groupingBy(
-                TableName::library, Collectors.mapping(TableName::name, Collectors.toList())))
-        .forEach(catalog::readAhead);
+    TableName.readAhead(open, catalog);
     Set<Table> tables =
         open.stream()
             .flatMap(name -> catalog.table(name.library(), name.name()).stream())

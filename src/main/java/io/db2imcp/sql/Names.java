@@ -30,9 +30,22 @@ public final class Names {
   }
 
   private static String map(String name, IntUnaryOperator letters) {
+    if (isUpperAscii(name)) {
+      return name;
+    }
     StringBuilder folded = new StringBuilder(name.length());
     name.codePoints().map(letters).forEach(folded::appendCodePoint);
     return folded.toString();
+  }
+
+  /** Most names and keywords are, and each is folded many times in a call. */
+  private static boolean isUpperAscii(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) >= 'a') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The names or keywords in a text, which white space separates. */

@@ -62,9 +62,23 @@ final class CutQuotients {
   }
 
   static List<String> in(List<Part> statement, NamedColumns columns) {
+    if (!divides(statement)) {
+      return List.of();
+    }
     CutQuotients finder = new CutQuotients(columns);
     finder.new Level(statement, Map.of(), false).read();
     return List.copyOf(finder.warnings);
+  }
+
+  private static boolean divides(List<Part> parts) {
+    for (Part part : parts) {
+      if (part instanceof Group group
+          ? group.head().equals("AVG") || divides(group.parts())
+          : part.is("/")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The parts between one pair of parentheses. */

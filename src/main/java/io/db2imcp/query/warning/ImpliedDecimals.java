@@ -36,6 +36,9 @@ final class ImpliedDecimals {
    */
   static Map<Integer, List<String>> unscaled(
       List<Part> statement, List<Lineage.Output> shown, NamedColumns columns) {
+    if (columns.all().stream().noneMatch(found -> found.decimals() > 0)) {
+      return Map.of();
+    }
     Set<NamedColumns.Found> plain = plainlySelected(statement, !shown.isEmpty(), columns);
     return columns.all().stream()
         .filter(

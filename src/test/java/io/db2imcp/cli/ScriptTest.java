@@ -90,6 +90,15 @@ class ScriptTest {
         .doesNotContain("SharedArchiveFile");
   }
 
+  @ParameterizedTest
+  @CsvSource({"17.0.2, false", "17.0.15, true"})
+  void onlyAJavaThatCanTrimItsMemoryIsAskedTo(String version, boolean asked) throws IOException {
+    String output = output(Scratch.folder(), version, "sh", Map.of());
+
+    assertThat(output).contains("Bootstrap");
+    assertThat(output.contains("TrimNativeHeapInterval")).isEqualTo(asked);
+  }
+
   private static String javaArguments(
       String shell, Map<String, String> variables, String... arguments) throws IOException {
     return output(Scratch.folder(), "17.0.15", shell, variables, arguments);
@@ -106,7 +115,11 @@ class ScriptTest {
     String java =
         """
         #!/bin/sh
-        if [ "$1" = -version ]; then echo 'java version "%s" 2024-01-16' >&2; else echo "$@"; fi
+        case "%1$s $*" in
+          '17.0.2 '*Trim*) echo "Unrecognized VM option 'TrimNativeHeapInterval'" >&2; exit 1 ;;
+          *' -version') echo 'java version "%1$s" 2024-01-16' >&2 ;;
+          *) echo "$@" ;;
+        esac
         """;
     Files.writeString(bin.resolve("java"), java.formatted(version)).toFile().setExecutable(true);
     Path copy =

@@ -3,6 +3,7 @@ package io.db2imcp.session;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Ddl;
+import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Listings;
 import io.db2imcp.catalog.Page;
 import io.db2imcp.catalog.Table;
@@ -26,10 +27,6 @@ import java.util.stream.Collectors;
  */
 public record VisibleDdl(Session session, boolean orReplace, Consumer<String> warnings) {
   private static final int MAX_OVERLOADS = 50;
-
-  /** Generated text names these in every system's DDL, so they give nothing away. */
-  private static final Set<String> IBM_LIBRARIES =
-      Set.of("QSYS", "QSYS2", "SYSIBM", "SYSIBMADM", "SYSPROC", "SYSTOOLS");
 
   /**
    * Any name before a dot or a slash, in strings too: EXTERNAL NAME is one. Matches may overlap.
@@ -153,9 +150,7 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
                         named.isNamed(library)
                             || names.contains(named.name())
                             || names.contains(named.systemName()))
-                .filter(
-                    named ->
-                        !IBM_LIBRARIES.contains(named.name()) && session.rights().allows(named))
+                .filter(named -> !Library.isIbms(named.name()) && session.rights().allows(named))
                 .flatMap(
                     named ->
                         catalog.tableSpellings(named.name()).stream()
@@ -178,14 +173,14 @@ public record VisibleDdl(Session session, boolean orReplace, Consumer<String> wa
     if (!session.rights().hasAllowlist()) {
       return false;
     }
-
+    // IBM's libraries are on every system, so their names give nothing away.
     Set<String> qualifiers =
         QUALIFIER
             .matcher(unbroken(ddl))
             .results()
             .map(match -> match.group(1))
             .map(VisibleDdl::catalogName)
-            .filter(name -> !IBM_LIBRARIES.contains(name))
+            .filter(name -> !Library.isIbms(name))
             .collect(Collectors.toSet());
     return new Listings(session.unfilteredCatalog().fresh())
         .libraries().stream()

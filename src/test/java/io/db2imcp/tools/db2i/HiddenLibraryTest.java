@@ -41,6 +41,8 @@ class HiddenLibraryTest {
         CREATE SCHEMA "OPEX~ b";
         CREATE TABLE "OPEX~ b".SECRETS (N INTEGER);
         CREATE VIEW OPEN~.QUOTED_VIEW AS SELECT N FROM "OPEX~ b" . SECRETS;
+        CREATE SCHEMA SYSFUN;
+        CREATE FUNCTION OPEN~.WRAPPER (N INTEGER) RETURNS INTEGER LANGUAGE RPGLE NO SQL EXTERNAL NAME 'SYSFUN/IBMS(X)' PARAMETER STYLE SQL;
         CREATE ALIAS OPEN~.DOOR FOR OPEX~.SECRETS;
         CREATE FUNCTION OPEN~.SCORE (N INTEGER) RETURNS INTEGER LANGUAGE RPGLE NO SQL EXTERNAL NAME 'OPEX~/SECRET(X)' PARAMETER STYLE SQL;
         """);
@@ -102,6 +104,7 @@ class HiddenLibraryTest {
       get_object_ddl        | {object: 'WINDOW_VIEW', type: 'VIEW'}     | not in the allowed schemas
       get_object_ddl        | {object: 'QUOTED_VIEW', type: 'VIEW'}     | not in the allowed schemas
       get_object_ddl        | {object: 'SCORE', type: 'FUNCTION'}       | not in the allowed schemas
+      get_object_ddl        | {object: 'WRAPPER', type: 'FUNCTION'}     | SYSFUN/IBMS
       get_object_ddl        | {object: '%', type: 'TRIGGER'}            | would match several
       list_routines         | {}                                        | "external_name":null
       describe_routine      | {name: 'SCORE'}                           | "external_name":null

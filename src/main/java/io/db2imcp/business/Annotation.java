@@ -53,35 +53,24 @@ public record Annotation(
    * A condition that most questions about the table need, such as "not deleted".
    *
    * @param reads the tables that its subqueries name with their libraries
+   * @param isAdvice whether the server only warns of it, and never applies it
    */
   public record Filter(
       String sql,
       List<String> columns,
       @Nullable String reason,
       List<TableName> reads,
-      Standing standing) {
-    /** How far the server applies a filter by itself. */
-    public enum Standing {
-      DECLARED,
-      /**
-       * An SQL view has it from its table. It holds for the view's own figures, but not in a join.
-       */
-      INHERITED,
-      /** An SQL view has it from its table in such a way that it can only be warned of. */
-      ADVISORY
-    }
-
+      boolean isAdvice) {
     /** A statement that gives a table this correlation name leaves out its filters on purpose. */
     public static final String UNFILTERED = "unfiltered";
 
     private static final String WITHHELD = "(withheld: it reads a table that you may not see)";
 
     /** Stands for a filter of a hidden table, on a field that its logical file or view lacks. */
-    public static final Filter OF_HIDDEN_FIELD =
-        new Filter(WITHHELD, List.of(), null, List.of(), Standing.ADVISORY);
+    public static final Filter OF_HIDDEN_FIELD = withheld(List.of());
 
     public Filter(String sql, List<String> columns, @Nullable String reason) {
-      this(sql, columns, reason, tablesIn(sql), Standing.DECLARED);
+      this(sql, columns, reason, tablesIn(sql), false);
     }
 
     /** None where the filter, which is free text, is not SQL. */
@@ -95,20 +84,14 @@ public record Annotation(
 
     /** The caller must still learn that the table has a filter, or their figures would mislead. */
     public Filter seenWith(Set<TableName> visible) {
-      return visible.containsAll(reads) ? this : withheld(columns);
+      return visible.containsAll(reads)
+          ? this
+          : new Filter(WITHHELD, columns, null, List.of(), isAdvice);
     }
 
-    /** A filter that tests these columns, and tells no more. */
-    public Filter withheld(List<String> tested) {
-      return new Filter(WITHHELD, tested, null, List.of(), standing);
-    }
-
-    public Filter asAdvice() {
-      return new Filter(sql, columns, reason, reads, Standing.ADVISORY);
-    }
-
-    public boolean isAdvice() {
-      return standing == Standing.ADVISORY;
+    /** Advice that tells only which columns are tested. */
+    public static Filter withheld(List<String> tested) {
+      return new Filter(WITHHELD, tested, null, List.of(), true);
     }
 
     public boolean isWithheld() {
@@ -136,7 +119,7 @@ public record Annotation(
       } catch (SqlSyntaxException prose) {
         return this;
       }
-      return new Filter(text.toString(), columns, reason, reads, standing);
+      return new Filter(text.toString(), columns, reason, reads, isAdvice);
     }
   }
 
@@ -175,16 +158,6 @@ public record Annotation(
 
   /** This annotation, with each filter withheld that reads a table other than these. */
   public Annotation withFiltersSeenWith(Set<TableName> visible) {
-    return with(filters.stream().map(filter -> filter.seenWith(visible)).toList());
-  }
-
-  /** Without the filters that an SQL view inherits. */
-  public Annotation withDeclaredFilters() {
-    return with(
-        filters.stream().filter(filter -> filter.standing() == Filter.Standing.DECLARED).toList());
-  }
-
-  private Annotation with(List<Filter> others) {
     return new Annotation(
         table,
         entity,
@@ -195,7 +168,7 @@ public record Annotation(
         decimals,
         lookups,
         relations,
-        others,
+        filters.stream().map(filter -> filter.seenWith(visible)).toList(),
         origin);
   }
 

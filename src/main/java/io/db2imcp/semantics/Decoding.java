@@ -4,11 +4,13 @@ import io.db2imcp.business.Annotation;
 import io.db2imcp.business.DateFormat;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.Queries;
 import io.db2imcp.query.RowSink;
+import io.db2imcp.query.annotation.TableAnnotations;
 import io.db2imcp.semantics.model.CodeList;
 import io.db2imcp.semantics.model.Labels;
 import io.db2imcp.semantics.model.Model;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -51,11 +54,13 @@ public final class Decoding {
   public Decoding(Session session, Queries queries, SubmittedSql sql) {
     model = new Model(session, queries);
     Lineage lineage = queries.prepare(session, sql).lineage();
+    TableAnnotations annotations = new TableAnnotations(session);
     width = lineage.outputs().size();
     for (int i = 0; i < width; i++) {
       int position = i;
       if (lineage.outputs().get(i) instanceof Lineage.OutputColumn output) {
         Optional.ofNullable(output.source())
+            .flatMap(source -> asNamed(source, lineage, annotations))
             .flatMap(this::decoder)
             .ifPresent(decoder -> decoders.put(position, decoder));
       } else {
@@ -68,14 +73,13 @@ public final class Decoding {
         .forEach(
             (source, uses) -> {
               boolean stored =
-                  model
-                      .annotation(source.table())
-                      .filter(
+                  readers(source, lineage)
+                      .flatMap(reference -> annotations.of(reference).stream())
+                      .anyMatch(
                           about ->
                               about.format(source.column()) != null
                                   || about.lookup(source.column()) != null
-                                  || !about.labels(source.column()).isEmpty())
-                      .isPresent();
+                                  || !about.labels(source.column()).isEmpty());
               if (stored
                   && (uses.contains(Lineage.Use.EXPRESSION)
                       || uses.contains(Lineage.Use.SET_OPERATION))) {
@@ -89,6 +93,25 @@ public final class Decoding {
           "",
           "Nothing was decoded: no column that is selected as it is has a format, decimals, codes or a lookup in the business YAML.");
     }
+  }
+
+  private static Stream<Lineage.TableReference> readers(
+      Lineage.TableColumn source, Lineage lineage) {
+    return lineage.references().stream()
+        .filter(reference -> reference.table().equals(source.table()))
+        .filter(reference -> reference.columns().containsKey(source.column()));
+  }
+
+  /** The column under the alias that it is read through, which may have its own annotation. */
+  private Optional<Lineage.TableColumn> asNamed(
+      Lineage.TableColumn source, Lineage lineage, TableAnnotations annotations) {
+    List<Table> named = readers(source, lineage).map(annotations::named).toList();
+    if (named.stream().map(annotations::of).distinct().count() > 1) {
+      warn(source, "is not decoded, because it is read under names whose annotations differ.");
+      return Optional.empty();
+    }
+    return Optional.of(
+        named.isEmpty() ? source : new Lineage.TableColumn(named.get(0), source.column()));
   }
 
   private Optional<Decoder> decoder(Lineage.TableColumn source) {

@@ -1,8 +1,12 @@
 package io.db2imcp.semantics;
 
+import io.db2imcp.business.Annotation;
 import io.db2imcp.business.Metric;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.TableName;
+import io.db2imcp.catalog.Column;
+import io.db2imcp.catalog.Storage;
+import io.db2imcp.query.warning.ImpliedDecimals;
 import io.db2imcp.query.warning.StoredDateTests;
 import io.db2imcp.query.warning.UnpaddedText;
 import io.db2imcp.semantics.date.Period;
@@ -39,7 +43,12 @@ record Doubts(Model model, Uses uses) {
     aggregates.forEach(
         (table, metrics) -> metrics.forEach(metric -> warnings.addAll(about(metric, table))));
     aggregates.keySet().forEach(table -> warnings.addAll(about(table, true)));
-    uses.joins().forEach(join -> warnings.addAll(about(join.to().asJoined(), !join.unique())));
+    aggregates.keySet().forEach(table -> warnings.addAll(unusedFilters(table)));
+    uses.joins().forEach(join -> warnings.addAll(about(join.to(), !join.unique())));
+    // A row that refers to a view's row is right to meet it, whatever a filter says of that row.
+    uses.joins().stream()
+        .filter(join -> !join.unique() && join.to().isLogicalFile())
+        .forEach(join -> warnings.addAll(unusedFilters(join.to())));
     for (Field field : fields) {
       SqlExpression sql = field.source().sql();
       if (sql != null) {
@@ -85,6 +94,7 @@ record Doubts(Model model, Uses uses) {
               .formatted(metric.name()));
     }
     warnings.addAll(slips("the metric " + metric.name(), metric.sql(), table, metric.via()));
+    scaledTwice(metric, table).ifPresent(warnings::add);
     RowSource rows = model.rows(table);
     SqlExpression.all(metric.sql().parts())
         .filter(
@@ -102,6 +112,45 @@ record Doubts(Model model, Uses uses) {
   }
 
   /**
+   * The author of a metric on a view may not know that its column is scaled already. Beside another
+   * number, a 100 is more likely to belong to a percentage.
+   */
+  private Optional<String> scaledTwice(Metric metric, ModelTable table) {
+    RowSource rows = model.rows(table);
+    List<Column> numbers =
+        metric.sql().columns().stream()
+            .filter(use -> !use.asDate() && !rows.isJoined(use))
+            .flatMap(use -> table.findColumn(use.name()).stream())
+            .filter(column -> Storage.of(column) == Storage.NUMBER)
+            .filter(column -> table.annotation().map(about -> about.format(column)).isEmpty())
+            .toList();
+    List<Integer> decimals =
+        numbers.stream().map(column -> model.inheritedDecimals(table, column)).distinct().toList();
+    return decimals.size() == 1
+            && decimals.get(0) > 0
+            && ImpliedDecimals.scales(metric.sql().parts(), decimals.get(0))
+        ? Optional.of(
+            "%s may be scaled twice. %s.%s inherits %d implied decimals, so in a metric it is the true amount already. Take the factor out of the metric, or declare the column's decimals in an annotation of %2$s."
+                .formatted(metric.name(), table.name(), numbers.get(0).name(), decimals.get(0)))
+        : Optional.empty();
+  }
+
+  private static List<String> unusedFilters(ModelTable table) {
+    return table.unusableFilters().stream()
+        .map(filter -> unusedFilter(table, filter).formatted(table.name(), filter.sql()))
+        .toList();
+  }
+
+  private static String unusedFilter(ModelTable table, Annotation.Filter filter) {
+    if (table.isLogicalFile()) {
+      return "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude.";
+    }
+    return filter.columns().isEmpty()
+        ? "The filter %2$s of a table under %1$s cannot be applied to the view, so the figures may include rows that the filter would exclude."
+        : "The filter %2$s of a table under %1$s is not applied to the view, so the figures may include rows that the filter would exclude. A filter in the view's own annotation would settle this.";
+  }
+
+  /**
    * @param filtered whether the statement applies the table's filters
    */
   private List<String> about(ModelTable table, boolean filtered) {
@@ -115,15 +164,6 @@ record Doubts(Model model, Uses uses) {
                     "The decimals of %s name the column %s, which it lacks. If that is a misspelling, the column that was meant is not scaled."
                         .formatted(table.name(), name)));
     if (filtered) {
-      table
-          .unusableFilters()
-          .forEach(
-              filter ->
-                  warnings.add(
-                      (table.isLogicalFile()
-                              ? "%s lacks a column of its physical file's filter %s, so the figures include the rows that the filter would exclude."
-                              : "The filter %2$s of a table under %1$s cannot be applied to the view, so the figures may include rows that the filter would exclude.")
-                          .formatted(table.name(), filter.sql())));
       RowSource rows = model.rows(table);
       for (SqlExpression filter : table.conditions()) {
         // In a filter, a qualified name may be that of a table in a subquery.
@@ -167,7 +207,8 @@ record Doubts(Model model, Uses uses) {
               "The texts in " + place,
               common.before(query),
               UnpaddedText.SAMPLE,
-              rows -> text.warning(text.evidence(rows)).map(warning)));
+              rows ->
+                  text.warning(UnpaddedText.evidence(text.named().column(), rows)).map(warning)));
     }
     return StoredDateTests.in(sql.parts(), columns).stream().map(warning).toList();
   }

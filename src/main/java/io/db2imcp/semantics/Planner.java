@@ -275,7 +275,7 @@ final class Planner {
   private List<Plan.Filter> filters(Uses uses) {
     return Stream.concat(
             aggregates.keySet().stream(),
-            uses.joins().stream().filter(join -> !join.unique()).map(join -> join.to().asJoined()))
+            uses.joins().stream().filter(join -> !join.unique()).map(Join::to))
         .distinct()
         .flatMap(table -> table.filters().stream().map(sql -> new Plan.Filter(table.name(), sql)))
         .toList();

@@ -22,18 +22,10 @@ public final class FilterUse {
         : about.filters().stream().filter(filter -> !applies(filter, reference));
   }
 
-  static boolean testsColumnOf(Annotation.Filter filter, TableReference reference) {
-    return tested(filter, reference).findAny().isPresent();
-  }
-
-  private static Stream<Column> tested(Annotation.Filter filter, TableReference reference) {
-    return reference.testedColumns().stream()
-        .filter(column -> filter.columns().stream().anyMatch(column::isNamed));
-  }
-
   /** A condition tests one of the filter's columns, and does not plainly ask for the opposite. */
   private static boolean applies(Annotation.Filter filter, TableReference reference) {
-    return tested(filter, reference)
+    return reference.testedColumns().stream()
+        .filter(column -> filter.columns().stream().anyMatch(column::isNamed))
         .anyMatch(
             column ->
                 !defeated(filter, column, reference.comparisons().getOrDefault(column, List.of())));

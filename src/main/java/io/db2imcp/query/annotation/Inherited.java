@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table's annotation with what it inherits, and what could not be told of that.
  *
- * @param doubts for the columns of a view that may hold stored values, though no annotation says so
+ * @param doubts for the columns of a view or logical file that may hold stored values, though no
+ *     annotation says so
  * @param untraced whether something under it could not be followed
  */
 public record Inherited(
@@ -50,6 +51,14 @@ public record Inherited(
   }
 
   private static String warning(TableColumn column, Doubt doubt) {
+    if (column.table().kind() == TableKind.LOGICAL_FILE) {
+      return "%s is not a field of the physical file, and may be a new name for one that %s. An annotation of the logical file would settle this."
+          .formatted(
+              column,
+              doubt.format() != null
+                  ? "holds dates as " + doubt.format().word()
+                  : "has %d implied decimals".formatted(doubt.decimals()));
+    }
     return doubt.format() != null
         ? "The view makes %s from dates that are stored as %s, so some or all of its values may have that format. An annotation of the view with formats would settle this."
             .formatted(column, doubt.format().word())

@@ -19,8 +19,10 @@ import io.db2imcp.session.Session;
 import io.db2imcp.sql.tree.Name;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -172,7 +174,47 @@ public final class TableAnnotations {
                     business.annotation(file).map(about -> through(logical, about, file)).stream());
     return files.isEmpty()
         ? untraced(logical)
-        : new Inherited(withOwn(logical, inherited), Map.of(), false);
+        : new Inherited(withOwn(logical, inherited), mayBeRenamed(logical, files), false);
+  }
+
+  /**
+   * A field that no physical file has, where the logical file lacks an amount or a date of the same
+   * type and size.
+   */
+  private Map<Column, Inherited.Doubt> mayBeRenamed(Table logical, List<Table> files) {
+    Map<Column, Inherited.Doubt> doubts = new LinkedHashMap<>();
+    for (Table file : files) {
+      Annotation about = business.annotation(file).orElse(null);
+      if (about == null
+          || Stream.concat(about.decimals().keySet().stream(), about.formats().keySet().stream())
+              .allMatch(name -> has(logical, name))) {
+        continue;
+      }
+      List<Column> lacking =
+          catalog.columns(file).stream()
+              .filter(field -> about.decimals(field) > 0 || about.format(field) != null)
+              .filter(field -> !has(logical, field.name()))
+              .toList();
+      for (Column column : catalog.columns(logical)) {
+        if (files.stream().noneMatch(any -> has(any, column.name()))
+            && business.annotation(logical).filter(own -> own.decodes(column)).isEmpty()) {
+          lacking.stream()
+              .filter(field -> isStoredAlike(field, column))
+              .findFirst()
+              .map(field -> new Inherited.Doubt(about.decimals(field), about.format(field)))
+              .ifPresent(doubt -> doubts.putIfAbsent(column, doubt));
+        }
+      }
+    }
+    return doubts;
+  }
+
+  private boolean has(Table table, String name) {
+    return catalog.columns(table).stream().anyMatch(column -> column.isNamed(name));
+  }
+
+  static boolean isStoredAlike(Column one, Column other) {
+    return one.dataType().equals(other.dataType()) && Objects.equals(one.length(), other.length());
   }
 
   /** The figures must be right even where the caller is given only the logical file. */

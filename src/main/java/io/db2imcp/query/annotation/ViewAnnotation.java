@@ -9,12 +9,9 @@ import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.resolve.Lineage.TableColumn;
 import io.db2imcp.query.annotation.ViewBranch.Kind;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -89,7 +86,7 @@ final class ViewAnnotation {
             ? below.decimals()
             : about(source).map(about -> about.decimals(source.column())).orElse(0);
     if (implied > 0) {
-      return Storage.of(column) == Storage.NUMBER && !scales(origin.constants(), implied)
+      return Storage.of(column) == Storage.NUMBER && !origin.scales().contains(implied)
           ? Stream.of(new Inherited.Doubt(implied, null))
           : Stream.of();
     }
@@ -100,21 +97,9 @@ final class ViewAnnotation {
     // Whoever computes with a date mostly decodes it, and that changes its type.
     boolean asStored =
         origin.kind() == Kind.COMPUTED
-            ? column.dataType().equals(source.column().dataType())
-                && Objects.equals(column.length(), source.column().length())
+            ? TableAnnotations.isStoredAlike(column, source.column())
             : origin.kind() != Kind.TOTAL;
     return format != null && asStored ? Stream.of(new Inherited.Doubt(0, format)) : Stream.of();
-  }
-
-  /** The tree has no operators, so both 100 and 0.01 count, for two decimals. */
-  private static boolean scales(List<String> constants, int decimals) {
-    return constants.stream()
-        .filter(constant -> constant.matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?"))
-        .map(constant -> new BigDecimal(constant).stripTrailingZeros())
-        .anyMatch(
-            number ->
-                number.unscaledValue().equals(BigInteger.ONE)
-                    && Math.abs(number.scale()) == decimals);
   }
 
   private Optional<Annotation> about(TableColumn source) {

@@ -13,7 +13,6 @@ import io.db2imcp.guard.resolve.QueryResolver;
 import io.db2imcp.guard.resolve.Resolution;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
-import io.db2imcp.sql.Token;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.Expression;
 import io.db2imcp.sql.tree.From;
@@ -56,9 +55,9 @@ record ViewBranch(
 
   /**
    * @param sources exactly one, unless it is computed or empty
-   * @param constants those that may have gone into a computed column, as written
+   * @param scales the numbers of decimals by which a computed column may have been scaled
    */
-  record Origin(Kind kind, List<TableColumn> sources, List<String> constants) {}
+  record Origin(Kind kind, List<TableColumn> sources, Set<Integer> scales) {}
 
   private record BranchesOf(Table view) {}
 
@@ -137,7 +136,7 @@ record ViewBranch(
       List<Origin> origins = new ArrayList<>();
       for (Lineage.Output output : lineage.outputs()) {
         if (output instanceof Lineage.OutputColumn column && column.source() != null) {
-          origins.add(new Origin(Kind.PASSED, List.of(column.source()), List.of()));
+          origins.add(new Origin(Kind.PASSED, List.of(column.source()), Set.of()));
         } else {
           Optional<Origin> ofItem =
               query instanceof Query.Block block
@@ -146,7 +145,9 @@ record ViewBranch(
                   : Optional.empty();
           origins.add(
               ofItem.orElseGet(
-                  () -> new Origin(Kind.COMPUTED, computedWith(lineage), allConstants())));
+                  () ->
+                      new Origin(
+                          Kind.COMPUTED, computedWith(lineage), new Factors(parsed).anywhere())));
         }
       }
       boolean mixesRows =
@@ -182,7 +183,7 @@ record ViewBranch(
 
     private Origin origin(Expression value, Query.Block block, UnaryOperator<Query> whole) {
       if (isEmpty(value)) {
-        return new Origin(Kind.EMPTY, List.of(), List.of());
+        return new Origin(Kind.EMPTY, List.of(), Set.of());
       }
       Kind kind = Kind.PICKED;
       Expression inner = value;
@@ -205,13 +206,14 @@ record ViewBranch(
       Lineage lineage = resolve(whole.apply(alone)).lineage();
       if (lineage.outputs().get(0) instanceof Lineage.OutputColumn column
           && column.source() != null) {
-        return new Origin(kind, List.of(column.source()), List.of());
+        return new Origin(kind, List.of(column.source()), Set.of());
       }
       boolean flat =
           block.from().stream().allMatch(Tracer::namesOnlyTables)
-              && parts(value).noneMatch(Expression.Subquery.class::isInstance);
+              && Factors.parts(value).noneMatch(Expression.Subquery.class::isInstance);
+      Factors factors = new Factors(parsed);
       return new Origin(
-          Kind.COMPUTED, computedWith(lineage), flat ? constants(value) : allConstants());
+          Kind.COMPUTED, computedWith(lineage), flat ? factors.in(value) : factors.behind(value));
     }
 
     private static boolean isEmpty(Expression value) {
@@ -223,28 +225,6 @@ record ViewBranch(
       return from instanceof From.Join join
           ? namesOnlyTables(join.left()) && namesOnlyTables(join.right())
           : from instanceof From.Table;
-    }
-
-    private static Stream<Expression> parts(Expression value) {
-      return Stream.concat(Stream.of(value), value.operands().stream().flatMap(Tracer::parts));
-    }
-
-    private static List<String> constants(Expression value) {
-      return parts(value)
-          .flatMap(
-              part ->
-                  part instanceof Expression.Constant constant
-                      ? Stream.of(constant.token().text())
-                      : Stream.of())
-          .toList();
-    }
-
-    private List<String> allConstants() {
-      return parsed.tokens().stream()
-          .filter(token -> token.kind() == Token.Kind.NUMBER)
-          .map(Token::text)
-          .distinct()
-          .toList();
     }
 
     private static List<TableColumn> computedWith(Lineage lineage) {

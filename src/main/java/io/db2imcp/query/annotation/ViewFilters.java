@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 
 /**
  * The filters of the tables under an SQL view that its query leaves out, in the view's own names.
+ * They are only advice, since a view is also the usual way to count the rows that a filter
+ * excludes.
  *
  * @param columns the view's
  * @param seen whether the caller may see a table
@@ -26,16 +28,8 @@ record ViewFilters(
     Function<Table, Optional<Annotation>> annotations,
     Predicate<Table> seen) {
 
-  /** A filter that only some operands of a UNION need would take the wrong rows from the others. */
   List<Filter> of(List<ViewBranch> branches) {
-    List<List<Filter>> each = branches.stream().map(this::of).toList();
-    return each.stream()
-        .flatMap(List::stream)
-        .map(
-            filter ->
-                each.stream().allMatch(own -> own.contains(filter)) ? filter : filter.asAdvice())
-        .distinct()
-        .toList();
+    return branches.stream().flatMap(branch -> of(branch).stream()).distinct().toList();
   }
 
   private List<Filter> of(ViewBranch branch) {
@@ -80,27 +74,15 @@ record ViewFilters(
     List<String> tested = filter.columns().stream().map(inView).flatMap(Optional::stream).toList();
     if (branch.mixesRows() || tested.isEmpty() || tested.size() < filter.columns().size()) {
       return visible && !filter.isWithheld()
-          ? new Filter(
-              filter.sql(), List.of(), filter.reason(), filter.reads(), Filter.Standing.ADVISORY)
+          ? new Filter(filter.sql(), List.of(), filter.reason(), filter.reads(), true)
           : Filter.OF_HIDDEN_FIELD;
     }
     Optional<String> sql = renamed(filter, inView);
     if (sql.isEmpty() && !visible) {
-      return filter.withheld(tested).asAdvice();
+      return Filter.withheld(tested);
     }
-    // In a join the filter could drop another table's rows. And a view that tests the column
-    // against the filter may be meant to show those rows.
-    boolean advisory =
-        filter.isAdvice()
-            || sql.isEmpty()
-            || branch.references().size() > 1
-            || FilterUse.testsColumnOf(filter, reference);
     return new Filter(
-        sql.orElse(filter.sql()),
-        tested,
-        visible ? filter.reason() : null,
-        filter.reads(),
-        advisory ? Filter.Standing.ADVISORY : Filter.Standing.INHERITED);
+        sql.orElse(filter.sql()), tested, visible ? filter.reason() : null, filter.reads(), true);
   }
 
   private Optional<String> nameInView(Table table, String name, ViewBranch branch) {

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds where SQL takes a stored amount for the true one. */
-final class ImpliedDecimals {
+public final class ImpliedDecimals {
   private static final Pattern NOT_ZERO = Pattern.compile("-?(?=.*[1-9])\\d{1,31}(\\.\\d{0,31})?");
 
   /** These give a value in the unit of their argument. The empty name is a parenthesis. */
@@ -163,7 +163,7 @@ final class ImpliedDecimals {
    * Whether the SQL anywhere divides by 100 or holds 0.01, for two decimals. A 100 elsewhere is a
    * row limit, a bound or the factor of a percentage.
    */
-  static boolean scales(List<Part> parts, int decimals) {
+  public static boolean scales(List<Part> parts, int decimals) {
     return scales(parts, decimals, false);
   }
 

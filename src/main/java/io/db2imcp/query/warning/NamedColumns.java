@@ -9,6 +9,7 @@ import io.db2imcp.business.SqlExpression.Word;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.guard.resolve.Lineage;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
+import io.db2imcp.sql.Token;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -65,9 +66,15 @@ final class NamedColumns {
     for (int at = 0; at < parts.size(); at++) {
       if (parts.get(at) instanceof Group group && !group.head().equals("CAST")) {
         readAliases(group.parts());
+        if (isColumnList(group)) {
+          group.parts().stream()
+              .flatMap(part -> part instanceof Word word ? Stream.of(word.token()) : Stream.of())
+              .filter(Token::isName)
+              .forEach(name -> aliases.put(name.name(), Optional.empty()));
+        }
       } else if (at > 1 && parts.get(at) instanceof Word word && word.token().isName()) {
         int value = parts.get(at - 1).is("AS") ? at - 2 : at - 1;
-        if (value == at - 2 || !(parts.get(value) instanceof Word)) {
+        if (value == at - 2 || endsAValue(parts.get(value))) {
           Optional<ColumnUse> renamed =
               parts.get(value) instanceof ColumnUse column
                       && ValueTest.word(parts, value - 1).matches("SELECT|DISTINCT|,")
@@ -80,6 +87,18 @@ final class NamedColumns {
         }
       }
     }
+  }
+
+  private static boolean endsAValue(Part part) {
+    return !(part instanceof Word word)
+        || word.token().kind() == Token.Kind.NUMBER
+        || word.token().kind() == Token.Kind.STRING;
+  }
+
+  /** As in {@code WITH T (A, B)}. A name that reads a column is no mere word. */
+  private static boolean isColumnList(Group group) {
+    return group.parts().stream()
+        .allMatch(part -> part.is(",") || (part instanceof Word word && word.token().isName()));
   }
 
   /**

@@ -105,7 +105,7 @@ public final class StatementWarnings {
       columns
           .stored(text.use())
           .filter(found -> found.annotation().isPresent() || isCodeFile(found.reference().table()))
-          .flatMap(found -> checked(text, found.reference().table()))
+          .flatMap(found -> checked(text, found, columns))
           .ifPresent(warnings::add);
     }
     warnings.addAll(CutQuotients.in(parts, columns));
@@ -118,9 +118,31 @@ public final class StatementWarnings {
         .anyMatch(lookup -> !lookup.table().isView() && lookup.table().names(table));
   }
 
+  private Optional<String> checked(
+      UnpaddedText text, NamedColumns.Found found, NamedColumns columns) {
+    try {
+      List<String> evidence = evidence(found);
+      if (!UnpaddedText.isRightJustified(evidence)) {
+        return Optional.empty();
+      }
+      return text.warning(evidence)
+          .or(
+              () ->
+                  text.wider().stream()
+                      .flatMap(use -> columns.stored(use).stream())
+                      .flatMap(other -> text.warning(other.name(), evidence(other)).stream())
+                      .findFirst());
+    } catch (Failure failure) {
+      return Optional.of(
+          "%s is compared with a text that finds nothing if only one of them is stored right-justified. The rows could not be read to check that."
+              .formatted(text.named().name()));
+    }
+  }
+
   /** How a column is stored is remembered for as long as its definition is. */
-  private Optional<String> checked(UnpaddedText text, Table table) {
-    Column column = text.named().column();
+  private List<String> evidence(NamedColumns.Found found) {
+    Table table = found.reference().table();
+    Column column = found.column();
     SubmittedSql query =
         SubmittedSql.byServer(
             "SELECT %s FROM %s.%s"
@@ -130,18 +152,11 @@ public final class StatementWarnings {
                     Names.quote(table.name())));
     Optional<Object> reader =
         session.rights().mayHideAnything() ? Optional.of(session.caller()) : Optional.empty();
-    try {
-      return text.warning(
-          session
-              .unfilteredCatalog()
-              .remembered(
-                  new SampleOf(table, column, reader),
-                  () -> text.evidence(rows.read(query, UnpaddedText.SAMPLE))));
-    } catch (Failure failure) {
-      return Optional.of(
-          "%s is compared with a shorter text, which finds nothing if the column is stored right-justified. Its rows could not be read to check that."
-              .formatted(text.named().name()));
-    }
+    return session
+        .unfilteredCatalog()
+        .remembered(
+            new SampleOf(table, column, reader),
+            () -> UnpaddedText.evidence(column, rows.read(query, UnpaddedText.SAMPLE)));
   }
 
   /**

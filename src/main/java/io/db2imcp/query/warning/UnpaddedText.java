@@ -2,9 +2,11 @@ package io.db2imcp.query.warning;
 
 import io.db2imcp.business.SqlExpression.ColumnUse;
 import io.db2imcp.business.SqlExpression.Part;
+import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
 import io.db2imcp.query.warning.StoredDateTests.Named;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +26,15 @@ import org.jspecify.annotations.Nullable;
  * @param texts those whose padded form the SQL does not test too
  * @param patterns those of LIKE that need a character at the left end of the column
  * @param narrower the narrower columns that it must equal
+ * @param wider the other columns of text that it must equal. Only their own rows tell if they fit
  */
 public record UnpaddedText(
-    ColumnUse use, Named named, List<String> texts, List<String> patterns, List<Named> narrower) {
+    ColumnUse use,
+    Named named,
+    List<String> texts,
+    List<String> patterns,
+    List<Named> narrower,
+    List<ColumnUse> wider) {
   /** How many of a table's first rows to judge by. */
   public static final int SAMPLE = 1000;
 
@@ -35,7 +43,13 @@ public record UnpaddedText(
   /** For an expression of a definition, which has no markers. */
   public static List<UnpaddedText> in(
       List<Part> expression, Function<ColumnUse, Optional<Named>> columns) {
-    return among(ValueTest.in(expression), columns);
+    return among(ValueTest.in(expression), columns).stream()
+        .filter(UnpaddedText::meetsShorterText)
+        .toList();
+  }
+
+  private boolean meetsShorterText() {
+    return !texts.isEmpty() || !patterns.isEmpty() || !narrower.isEmpty();
   }
 
   static List<UnpaddedText> among(
@@ -50,9 +64,7 @@ public record UnpaddedText(
     }
     return byColumn.entrySet().stream()
         .map(column -> of(column.getKey(), column.getValue(), columns))
-        .filter(
-            found ->
-                !found.texts.isEmpty() || !found.patterns.isEmpty() || !found.narrower.isEmpty())
+        .filter(found -> found.meetsShorterText() || !found.wider.isEmpty())
         .toList();
   }
 
@@ -64,6 +76,17 @@ public record UnpaddedText(
     // Whoever also compares it with an expression has most likely padded the other side there.
     boolean alsoPadded =
         tests.stream().anyMatch(test -> test.values().isEmpty() && test.others().isEmpty());
+    Map<ColumnUse, Named> equal = new LinkedHashMap<>();
+    tests.stream()
+        .filter(test -> test.kind() == ValueTest.Kind.EQUALITY && !alsoPadded)
+        .flatMap(test -> test.others().stream())
+        .forEach(
+            use ->
+                columns
+                    .apply(use)
+                    .filter(
+                        other -> Storage.of(other.column()) == Storage.TEXT && !other.equals(named))
+                    .ifPresent(other -> equal.put(use, other)));
     return new UnpaddedText(
         tests.get(0).column(),
         named,
@@ -74,14 +97,10 @@ public record UnpaddedText(
             .filter(pattern -> "%_ ".indexOf(pattern.charAt(0)) < 0)
             .filter(pattern -> pattern.replace("%", "").length() < width)
             .toList(),
-        tests.stream()
-            .filter(test -> test.kind() == ValueTest.Kind.EQUALITY && !alsoPadded)
-            .flatMap(test -> test.others().stream())
-            .flatMap(other -> columns.apply(other).stream())
-            .filter(
-                other ->
-                    Storage.of(other.column()) == Storage.TEXT && other.column().width() < width)
-            .distinct()
+        equal.values().stream().filter(other -> other.column().width() < width).distinct().toList(),
+        equal.entrySet().stream()
+            .filter(other -> other.getValue().column().width() >= width)
+            .map(Map.Entry::getKey)
             .toList());
   }
 
@@ -100,25 +119,43 @@ public record UnpaddedText(
   }
 
   /**
-   * What {@link #warning} needs of a sample: its distinct values, or none unless one of them is
-   * right-justified.
+   * What the warnings need of a sample: its distinct values if one of them is right-justified, or
+   * the shortest if all begin at the left, or else none.
    *
    * @param rows each with the column's value alone
    */
-  public List<String> evidence(List<List<@Nullable Object>> rows) {
+  public static List<String> evidence(Column column, List<List<@Nullable Object>> rows) {
     List<String> values =
         rows.stream()
             .map(row -> Objects.toString(row.get(0), "").stripTrailing())
             .filter(value -> !value.isEmpty())
             .distinct()
             .toList();
-    return values.stream().anyMatch(value -> value.startsWith(" ") && value.length() == width())
+    if (values.stream().noneMatch(value -> value.startsWith(" "))) {
+      return values.stream().min(Comparator.comparingInt(String::length)).stream().toList();
+    }
+    return values.stream()
+            .anyMatch(value -> value.startsWith(" ") && value.length() == column.width())
         ? values
         : List.of();
   }
 
+  static boolean isRightJustified(List<String> evidence) {
+    return evidence.stream().anyMatch(value -> value.startsWith(" "));
+  }
+
+  /** For this column, once it is known to be right-justified, and one of {@link #wider}. */
+  Optional<String> warning(String other, List<String> itsEvidence) {
+    return !isRightJustified(itsEvidence)
+            && itsEvidence.stream().anyMatch(value -> value.length() < width())
+        ? Optional.of(
+            "%s holds values right-justified in %d characters, and %s does not, so their comparison may miss rows. Compare the TRIM of both."
+                .formatted(named.name(), width(), other))
+        : Optional.empty();
+  }
+
   public Optional<String> warning(List<String> evidence) {
-    if (evidence.isEmpty()) {
+    if (!isRightJustified(evidence)) {
       return Optional.empty();
     }
     // A code file may keep some lists at the left and others at the right.

@@ -37,7 +37,7 @@ final class JoinedTable {
     SqlExpression list = join.lookup() == null ? null : join.lookup().where();
     return Stream.concat(
             Stream.ofNullable(list).map(SqlExpression::sql),
-            join.unique() ? Stream.of() : join.to().asJoined().filters().stream())
+            join.unique() ? Stream.of() : join.to().filters().stream())
         .map(condition -> "(" + condition + ")")
         .toList();
   }

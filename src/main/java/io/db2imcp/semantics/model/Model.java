@@ -240,6 +240,18 @@ public final class Model {
     return tables.annotation(table);
   }
 
+  /** A column's implied decimals, unless the table's own annotation is what declares them. */
+  public int inheritedDecimals(ModelTable table, Column column) {
+    return table.tables().stream()
+        .limit(1)
+        .filter(
+            named ->
+                session.business().annotation(named).filter(own -> own.decodes(column)).isEmpty())
+        .flatMap(named -> table.annotation().stream())
+        .mapToInt(about -> about.decimals(column))
+        .sum();
+  }
+
   /** The labels of a column that the caller has read. */
   public Labels labels(Table table, Column column) {
     return find(TableName.of(table))

@@ -99,7 +99,6 @@ public record ModelTable(
 
   /** The inherited filters that cannot apply, as when a logical file lacks their field. */
   public List<Annotation.Filter> unusableFilters() {
-
     return annotation.map(Annotation::filters).orElse(List.of()).stream()
         .filter(
             filter ->
@@ -112,23 +111,6 @@ public record ModelTable(
 
   public boolean isLogicalFile() {
     return target().filter(table -> table.kind() == TableKind.LOGICAL_FILE).isPresent();
-  }
-
-  /**
-   * This table at the far end of a join. Nothing tells whether the key of an SQL view is unique, so
-   * the filters that it inherits could take the values from rows that rightly refer to it.
-   */
-  public ModelTable asJoined() {
-    return target().filter(table -> table.kind() != TableKind.LOGICAL_FILE).isEmpty()
-        ? this
-        : new ModelTable(
-            name,
-            tables,
-            view,
-            columns,
-            annotation.map(Annotation::withDeclaredFilters),
-            blanksAsNull,
-            viewReading);
   }
 
   /** The conditions that its rows must meet to count. */

@@ -173,7 +173,7 @@ public final class Tables {
                   null,
                   Optional.ofNullable(namedColumns.get(target))
                       .orElseGet(() -> catalog.columns(target)),
-                  new TableAnnotations(session).of(named),
+                  annotations.of(named),
                   blanksAsNull,
                   UnaryOperator.identity());
             });

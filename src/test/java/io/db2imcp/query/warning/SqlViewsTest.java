@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.McpClient;
+import io.db2imcp.testing.Scratch;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -50,6 +53,10 @@ class SqlViewsTest {
       CREATE VIEW V~.WINDOWED AS SELECT BSTAT, SUM(BAMT) OVER () AS AMOUNT FROM P~.BILLS;
       CREATE FUNCTION P~.AMOUNTS() RETURNS TABLE (AMOUNT DECIMAL(9, 0)) RETURN SELECT BAMT FROM P~.BILLS;
       CREATE VIEW V~.CALLED AS SELECT F.AMOUNT FROM TABLE(P~.AMOUNTS()) F;
+      CREATE VIEW V~.FILTERED AS SELECT BAMT AS AMOUNT, BSTAT AS STATE FROM P~.BILLS;
+      CREATE VIEW V~.BOUNDED AS SELECT CASE WHEN BNO < 100 THEN BAMT END AS AMOUNT FROM P~.BILLS WHERE BSTAT <> 'V';
+      CREATE VIEW V~.DERIVED AS SELECT A AS AMOUNT, B AS MORE, C / DECIMAL(100) AS DIVIDED FROM (SELECT BAMT * 0.01 AS A, BAMT + 1 AS B, BAMT + 0 AS C FROM P~.BILLS WHERE BSTAT <> 'V' AND BNO < 100) X;
+      CREATE LOGICAL FILE V~.BILLSL1 AS SELECT BNO, BAMT AS NET, BDATE AS BILLED, BSTAT FROM P~.BILLS WITH KEY (BNO);
       CREATE VIEW V~.SETTLED AS SELECT BAMT + BAMT AS TWICE FROM P~.BILLS AS "unfiltered";
       """;
 
@@ -66,6 +73,7 @@ class SqlViewsTest {
         P~.PAST:
           decimals: { BAMT: 2 }
           filters: [{ sql: "BSTAT <> 'V'", columns: [BSTAT], reason: BILLS keeps void rows }]
+        V~.FILTERED: { filters: [{ sql: "STATE <> 'V'", columns: [STATE] }] }
         V~.FEES: { decimals: { FEE: 1 } }
         V~.SETTLED: { decimals: { TWICE: 2 } }
         P~.NOTES: { relations: [{ table: V~.WHOLE, join: { BNO: BNO }, cardinality: many-to-one }] }
@@ -95,6 +103,11 @@ class SqlViewsTest {
         of_yaml: { table: UNFILTERED_BILLS, sql: SUM(AMOUNT) }
         partly: { table: PARTLY, sql: SUM(AMOUNT) }
         fees: { table: P~.NOTES, sql: SUM(FEE) }
+        voids: { table: V~.WHOLE, sql: "COUNT(CASE WHEN BSTAT = 'V' THEN 1 END)" }
+        filtered: { table: V~.FILTERED, sql: SUM(AMOUNT) }
+        by_hand: { table: V~.LIVE, sql: SUM(AMOUNT) / 100 }
+        percent: { table: V~.ALIASED, sql: SUM(BAMT * BNO / 100) }
+        bounded: { table: V~.BOUNDED, sql: SUM(AMOUNT) }
         settled: { table: V~.SETTLED, sql: SUM(TWICE) }
       """;
 
@@ -119,22 +132,27 @@ class SqlViewsTest {
   @ParameterizedTest
   @CsvSource({
     "aliased, 4.25,",
-    "whole, 4.25,",
-    "renamed, 4.25,",
-    "nested, 4.25,",
+    "filtered, 4.25,",
+    "percent, 0.07,",
+    "voids, 1, is not applied to the view",
+    "by_hand, 0.0425, may be scaled twice",
+    "bounded, 425, may need to be multiplied by 0.01",
+    "whole, 13.25, is not applied to the view",
+    "renamed, 13.25, is not applied to the view",
+    "nested, 13.25, is not applied to the view",
     "live, 4.25,",
     "scaled, 4.25,",
     "summed, 4.25,",
-    "allyears, 14.25,",
+    "allyears, 73.25, is not applied to the view",
     "settled, 26.5,",
     "cased, 4.25,",
-    "starred, 4.25,",
+    "starred, 13.25, is not applied to the view",
     "windowed, 13.25, cannot be applied to the view",
     "of_yaml, 13.25, without its usual filter",
     "partly, 425, 2 implied decimals",
     "narrow, 13.25, cannot be applied to the view",
-    "voided, 9, cannot be applied to the view",
-    "joined, 18, cannot be applied to the view",
+    "voided, 9, is not applied to the view",
+    "joined, 18, is not applied to the view",
     "twice, 850, may need to be multiplied by 0.01"
   })
   void aMetricIsRightOrSaysWhatIsDoubtful(String metric, String total, String doubt) {
@@ -165,6 +183,9 @@ class SqlViewsTest {
           SELECT SUM(TWICE) FROM SCALED -> SCALED.TWICE from values with 2 implied decimals
           SELECT SUM(AMOUNT) FROM UNLIKE -> UNLIKE.AMOUNT from values with 2 implied decimals
           SELECT MAX(BILLED) FROM UNLIKE -> from dates that are stored as cyymmdd
+          SELECT SUM(MORE) FROM DERIVED -> DERIVED.MORE from values with 2 implied decimals
+          SELECT SUM(NET) FROM BILLSL1 WHERE BSTAT <> 'V' -> new name for one that has 2 implied decimals
+          SELECT MAX(BILLED) FROM BILLSL1 WHERE BSTAT <> 'V' -> new name for one that holds dates as cyymmdd
           SELECT SUM(AMOUNT) FROM CALLED -> could not be followed to the tables under it
           SELECT SUM(QTY) FROM YEARSL1 -> over a file that has several members
           SELECT SUM(QTY) FROM OVERYEARS -> not in the result: Y2020
@@ -179,6 +200,11 @@ class SqlViewsTest {
       strings = {
         "SUM(AMOUNT) * 0.01 AS T FROM LIVE",
         "SUM(AMOUNT) AS T FROM SCALED",
+        "SUM(AMOUNT) AS T FROM DERIVED",
+        "SUM(DIVIDED) AS T FROM DERIVED",
+        "SUM(NET) * 0.01 AS T FROM BILLSL1 WHERE BSTAT <> 'V'",
+        "SUM(BAMT) AS T FROM (SELECT BAMT * 0.01 BAMT FROM ALIASED WHERE BSTAT <> 'V') X",
+        "SUM(BAMT) AS T FROM (SELECT BAMT * 0.01 FROM ALIASED WHERE BSTAT <> 'V') X (BAMT)",
         "SUM(TWICE) * 0.01 * 0.5 AS T FROM SCALED",
         "SUM(NET) * 0.01 AS T FROM NESTED WHERE STATE <> 'V'",
         "SUM(BAMT) * 0.01 AS T FROM ALIASED WHERE BSTAT <> 'V'"
@@ -187,7 +213,7 @@ class SqlViewsTest {
     JsonNode result = app.client().query("SELECT " + query);
 
     assertThat(warnings(result)).isEmpty();
-    assertThat(result.at("/data/0/T").decimalValue()).isEqualByComparingTo("4.25");
+    assertThat(new BigDecimal(result.at("/data/0/T").asString())).isEqualByComparingTo("4.25");
   }
 
   @Test
@@ -202,7 +228,7 @@ class SqlViewsTest {
     assertThat(view.at("/filters/0/columns/0").asString()).isEqualTo("STATE");
     assertThat(years.get("data"))
         .extracting(row -> row.get("billed:year").asString() + " " + row.get("renamed").asDouble())
-        .containsExactly("2024 1.5", "2025 2.75");
+        .containsExactly("2024 1.5", "2025 11.75");
     assertThat(warnings(app.client().call("describe_table", "{table: 'SCALED'}")))
         .singleElement()
         .asString()
@@ -218,8 +244,13 @@ class SqlViewsTest {
   @Test
   void hiddenFilesStillGiveRightFiguresAndAreNeverNamed() {
     try (App limited = ledger.start(Map.of("DB2I_SCHEMA", "V~", "QUERY_ALLOWED_SCHEMAS", "V~"))) {
-      assertThat(ask(limited, "nested").at("/data/0/nested").decimalValue())
-          .isEqualByComparingTo("4.25");
+      JsonNode nested = ask(limited, "nested");
+      assertThat(nested.at("/data/0/nested").decimalValue()).isEqualByComparingTo("13.25");
+      assertThat(warnings(nested))
+          .singleElement()
+          .asString()
+          .contains("STATE")
+          .doesNotContain("BILLS", "BSTAT");
       for (String view :
           List.of("RENAMED", "NESTED", "NARROW", "VOIDED", "UNLIKE", "OVERYEARS", "YEARSL1")) {
         JsonNode rows = limited.client().query("SELECT * FROM " + view);
@@ -233,6 +264,32 @@ class SqlViewsTest {
             .doesNotContain(ledger.own("P~"), "BILLS", "BSTAT", "BAMT", "Y2020");
         assertThat(described.toString()).doesNotContain("Secret", "BILLS");
       }
+    }
+  }
+
+  @Test
+  void anExportIsDecodedByTheAnnotationOfItsAlias() {
+    try (App exporting =
+        ledger.start(
+            Map.of(
+                "DB2I_SCHEMA",
+                "V~",
+                "EXPORT_ENABLED",
+                "true",
+                "EXPORT_DIR",
+                Scratch.folder().toString()))) {
+      Function<String, JsonNode> export =
+          sql ->
+              exporting
+                  .client()
+                  .call("export_query", Map.of("sql", ledger.own(sql), "decode", true));
+      JsonNode both =
+          export.apply("SELECT F.FEE, N.FEE AS PLAIN FROM FEES F JOIN P~.NOTES N ON N.BNO = F.BNO");
+
+      assertThat(
+              export.apply("SELECT FEE FROM FEES WHERE BNO = 1").at("/sample/0/FEE").decimalValue())
+          .isEqualByComparingTo("0.7");
+      assertThat(both.get("warnings").toString()).contains("names whose annotations differ");
     }
   }
 

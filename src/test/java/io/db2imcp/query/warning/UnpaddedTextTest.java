@@ -4,6 +4,8 @@ import static io.db2imcp.query.warning.Ledger.warnings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.db2imcp.testing.App;
+import io.db2imcp.testing.Scratch;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,8 @@ class UnpaddedTextTest {
             CREATE VIEW J~.GLV (BRANCH, AMT) AS SELECT UNIT, AMT FROM J~.GL;
             CREATE PHYSICAL FILE J~.CODES (CKEY CHAR(10), TXT CHAR(10));
             INSERT INTO J~.CODES VALUES ('         A', 'Asset'), ('        AB', 'Bank'), ('         B', 'Debt');
+            CREATE PHYSICAL FILE J~.UNITS (SAME CHAR(6), WIDE CHAR(9));
+            INSERT INTO J~.UNITS VALUES ('30', '30'), ('123456', '123456');
             CREATE PHYSICAL FILE J~.OPEN (UNIT CHAR(6), AMT INTEGER);
             INSERT INTO J~.OPEN VALUES ('    30', 1), ('   400', 2);
             """,
@@ -84,6 +88,8 @@ class UnpaddedTextTest {
           GLL1 WHERE UNIT = '30' -> Write '    30'
           GLV WHERE BRANCH = '30' -> Write '    30'
           CODES WHERE CKEY = 'A' -> Write '         A'
+          GL JOIN UNITS ON UNIT = SAME -> UNITS.SAME does not, so their comparison may miss rows
+          UNITS JOIN GL ON WIDE = UNIT -> UNITS.WIDE does not
           GL JOIN CODES ON KIND = CKEY -> Compare the TRIM of both
           """)
   void theWarningGivesWhatToWrite(String from, String expected) {
@@ -100,6 +106,8 @@ class UnpaddedTextTest {
         "GL WHERE UNIT IN ('30', '    30', '123456') AND UNIT <> ''",
         "GL WHERE TRIM(UNIT) = '30' AND UNIT LIKE '%30'",
         "GL WHERE UNIT = 30",
+        "GL JOIN GLV ON UNIT = BRANCH",
+        "GL JOIN UNITS ON TRIM(UNIT) = SAME",
         "GL WHERE KIND = 'A' AND MIXED = 'X' AND AMT = 1 OR KIND = 'AB'",
         "(SELECT TRIM(UNIT) AS UNIT FROM GL) X WHERE UNIT = '30'",
         "GL JOIN CODES ON KIND = TRIM(CKEY) WHERE AMT < 3"
@@ -150,6 +158,30 @@ class UnpaddedTextTest {
     assertThat(again.get("data").valueStream().mapToInt(row -> row.get("total").asInt()).sum())
         .isEqualTo(total);
     assertThat(warnings(again)).isEmpty();
+  }
+
+  @Test
+  void aSampleTellsNothingOfAMaskedColumn() {
+    Path masks =
+        Scratch.file("masks.yaml", ledger.own("version: 1\nmasking: { J~.GL: { UNIT: redact } }"));
+    try (App masked =
+        App.start(
+            Map.of(
+                "DB2I_SCHEMA",
+                ledger.own("J~"),
+                "MCP_CUSTOM_TOOLS",
+                ledger.yaml() + "," + masks))) {
+      for (String from :
+          List.of(
+              "GL WHERE UNIT = '30'", "GLV WHERE BRANCH = '30'", "GL JOIN UNITS ON UNIT = SAME")) {
+        assertThat(
+                masked
+                    .client()
+                    .error("execute_query", Map.of("sql", "SELECT COUNT(*) FROM " + from)))
+            .contains("masked")
+            .doesNotContain("right-justified");
+      }
+    }
   }
 
   @Test

@@ -2,13 +2,11 @@ package io.db2imcp.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.ibm.as400.access.AS400JDBCDataSource;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreeScanner;
 import io.db2imcp.config.Vocabulary;
 import io.db2imcp.hostserver.HostServer;
-import io.db2imcp.hostserver.HostServerBuilder;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.StandIn;
 import java.io.IOException;
@@ -50,16 +48,8 @@ class CheckSystemsTest {
   /** The checks of a host that runs something else in place of some of our SQL. */
   private static List<String> linesWhere(Map<String, String> settings, String... rewrites)
       throws Exception {
-    HostServerBuilder builder = StandIn.at("127.0.0.68");
-    for (int i = 0; i < rewrites.length; i += 2) {
-      builder.rewrite(rewrites[i], rewrites[i + 1]);
-    }
-    try (HostServer host = builder.start()) {
-      AS400JDBCDataSource jt400 =
-          new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-      jt400.setPortNumber(host.databasePort());
-      jt400.setTcpNoDelay(true);
-      try (App app = App.start(settings, Map.of("prod", jt400))) {
+    try (HostServer host = StandIn.rewriting("127.0.0.68", rewrites).start()) {
+      try (App app = App.start(settings, Map.of("prod", StandIn.dataSource(host)))) {
         return lines(app).stream().filter(line -> !line.startsWith("OK")).toList();
       }
     }

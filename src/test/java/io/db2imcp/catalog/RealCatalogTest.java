@@ -3,7 +3,6 @@ package io.db2imcp.catalog;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.ibm.as400.access.AS400JDBCDataSource;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.query.Policies;
 import io.db2imcp.testing.App;
@@ -112,10 +111,7 @@ class RealCatalogTest {
   }
 
   private static App through(HostServer host, Map<String, String> settings) {
-    AS400JDBCDataSource jt400 =
-        new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-    jt400.setPortNumber(host.databasePort());
-    return App.start(settings, Map.of("prod", jt400));
+    return App.start(settings, Map.of("prod", StandIn.dataSource(host)));
   }
 
   @Test

@@ -50,10 +50,7 @@ final class Site implements AutoCloseable {
   }
 
   static App throughJt400(HostServer host, Map<String, String> settings) {
-    AS400JDBCDataSource jt400 =
-        new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-    jt400.setPortNumber(host.databasePort());
-    jt400.setTcpNoDelay(true);
+    AS400JDBCDataSource jt400 = StandIn.dataSource(host);
     jt400.setTranslateBinary(true);
     jt400.setDateFormat("iso");
     jt400.setTimeFormat("jis");

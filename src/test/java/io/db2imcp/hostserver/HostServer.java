@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import javax.net.ssl.SSLSocketFactory;
-import javax.sql.DataSource;
 
 /** A running stand-in IBM i. Thread-safe. */
 public final class HostServer implements AutoCloseable {
@@ -129,7 +128,7 @@ public final class HostServer implements AutoCloseable {
   }
 
   /** jt400's own data source for this host. */
-  public DataSource dataSource(String user, String password) {
+  public AS400JDBCDataSource dataSource(String user, String password) {
     AS400JDBCDataSource jt400 = new AS400JDBCDataSource(address(), user, password.toCharArray());
     jt400.setPortNumber(databasePort);
     jt400.setPrompt(false);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.ibm.as400.access.AS400JDBCDataSource;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
-import io.db2imcp.hostserver.HostServerBuilder;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.StandIn;
 import java.util.List;
@@ -27,15 +26,8 @@ class ToolsetsOnJt400Test {
    */
   private static void onHost(BiConsumer<App, HostServer> test, String... rewrites)
       throws Exception {
-    HostServerBuilder builder = StandIn.at("127.0.0.119");
-    for (int i = 0; i < rewrites.length; i += 2) {
-      builder.rewrite(rewrites[i], rewrites[i + 1]);
-    }
-    try (HostServer host = builder.start()) {
-      AS400JDBCDataSource jt400 =
-          new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-      jt400.setPortNumber(host.databasePort());
-      jt400.setTcpNoDelay(true);
+    try (HostServer host = StandIn.rewriting("127.0.0.119", rewrites).start()) {
+      AS400JDBCDataSource jt400 = StandIn.dataSource(host);
       jt400.setAccess("read call");
       try (App app = App.start(ON, Map.of("prod", jt400))) {
         test.accept(app, host);

@@ -3,7 +3,6 @@ package io.db2imcp.query;
 import static io.db2imcp.testing.McpClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.ibm.as400.access.AS400JDBCDataSource;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.testing.App;
 import io.db2imcp.testing.StandIn;
@@ -25,11 +24,7 @@ class RowsOnJt400Test {
   @BeforeAll
   static void start() throws IOException, SQLException {
     host = StandIn.at("127.0.0.151").withoutEvents().start();
-    AS400JDBCDataSource jt400 =
-        new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-    jt400.setPortNumber(host.databasePort());
-    jt400.setTcpNoDelay(true);
-    app = App.start(Map.of(), Map.of("prod", jt400));
+    app = App.start(Map.of(), Map.of("prod", StandIn.dataSource(host)));
   }
 
   @AfterAll

@@ -1,6 +1,5 @@
 package io.db2imcp.query;
 
-import com.ibm.as400.access.AS400JDBCDataSource;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
@@ -34,10 +33,6 @@ final class Shop implements AutoCloseable {
         hostChoices
             .apply(HostServer.builder(Demo.url()).freePorts().user(StandIn.USER, StandIn.PASSWORD))
             .start();
-    AS400JDBCDataSource jt400 =
-        new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-    jt400.setPortNumber(host.databasePort());
-    jt400.setTcpNoDelay(true);
     Map<String, String> settings =
         Map.of(
             "MCP_CUSTOM_TOOLS",
@@ -50,7 +45,8 @@ final class Shop implements AutoCloseable {
             "true",
             "EXPORT_DIR",
             Scratch.folder().toString());
-    app = App.start(Policies.with(named(roles), settings), Map.of("prod", jt400));
+    app =
+        App.start(Policies.with(named(roles), settings), Map.of("prod", StandIn.dataSource(host)));
   }
 
   String named(String text) {

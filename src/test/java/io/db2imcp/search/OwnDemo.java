@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** A demo that no other test has added libraries to, since a search covers them all. */
+/** A further demo, for tests whose files the others of their class must not find in a search. */
 final class OwnDemo {
   private final String url = Demo.urlOf(Scratch.folder());
 

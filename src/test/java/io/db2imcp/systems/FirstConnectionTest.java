@@ -52,10 +52,7 @@ class FirstConnectionTest {
   }
 
   private static AS400JDBCDataSource jt400(HostServer host) {
-    AS400JDBCDataSource jt400 =
-        new AS400JDBCDataSource(host.address(), StandIn.USER, StandIn.PASSWORD.toCharArray());
-    jt400.setPortNumber(host.databasePort());
-    return jt400;
+    return StandIn.dataSource(host);
   }
 
   private static void ask(Db2System system) {

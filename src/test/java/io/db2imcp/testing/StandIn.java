@@ -1,5 +1,6 @@
 package io.db2imcp.testing;
 
+import com.ibm.as400.access.AS400JDBCDataSource;
 import io.db2imcp.hostserver.Event;
 import io.db2imcp.hostserver.HostServer;
 import io.db2imcp.hostserver.HostServerBuilder;
@@ -27,6 +28,22 @@ public final class StandIn {
     return HostServer.canBindPortMapper(address)
         ? builder
         : builder.ports(Http.freePort(), Http.freePort());
+  }
+
+  /**
+   * @param rewrites patterns, each followed by what the host runs in its place
+   */
+  public static HostServerBuilder rewriting(String address, String... rewrites) {
+    HostServerBuilder builder = at(address);
+    for (int i = 0; i < rewrites.length; i += 2) {
+      builder.rewrite(rewrites[i], rewrites[i + 1]);
+    }
+    return builder;
+  }
+
+  /** The real driver, for an {@link App}. */
+  public static AS400JDBCDataSource dataSource(HostServer host) {
+    return host.dataSource(USER, PASSWORD);
   }
 
   /** A cancel needs the port mapper. */

@@ -50,6 +50,11 @@ public record Table(
         && other.isNamed(aliasTarget.name());
   }
 
+  /** Whether an SQL query defines its rows. */
+  public boolean hasQuery() {
+    return kind == TableKind.VIEW || kind == TableKind.MATERIALIZED_QUERY_TABLE;
+  }
+
   /** Whether it is one of the views, such as SYSTABLES, that Db2 puts into every SQL schema. */
   public boolean isSchemaCatalogView() {
     return bySystem

@@ -6,6 +6,7 @@ import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.TableName;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
+import io.db2imcp.query.annotation.FilterUse;
 import io.db2imcp.query.warning.ImpliedDecimals;
 import io.db2imcp.query.warning.StoredDateTests;
 import io.db2imcp.query.warning.UnpaddedText;
@@ -56,6 +57,7 @@ record Doubts(Model model, Uses uses) {
             slips("the dimension " + field.name(), sql, field.table(), field.dimension().via()));
       }
     }
+    fields.forEach(field -> notDecoded(field).ifPresent(warnings::add));
     fields.stream()
         .filter(field -> field.labels().withheld())
         .forEach(
@@ -79,6 +81,26 @@ record Doubts(Model model, Uses uses) {
     return List.copyOf(warnings);
   }
 
+  private Optional<String> notDecoded(Field field) {
+    if (!Field.staysStored(
+        model, field.dimension(), field.source(), field.table(), field.column())) {
+      return Optional.empty();
+    }
+    return field
+        .table()
+        .annotation()
+        .map(about -> about.format(field.column()))
+        .map(
+            format ->
+                "%s shows dates as they are stored, in the form %s, and its conditions take that form. For true dates, give the dimension format: %2$s."
+                    .formatted(field.name(), format.word()))
+        .or(
+            () ->
+                Optional.of(
+                    "%s shows codes, and its conditions take only those. For labels, list the codes in an annotation of %s."
+                        .formatted(field.name(), field.table().name())));
+  }
+
   private List<String> about(Metric metric, ModelTable table) {
     List<String> warnings = new ArrayList<>();
     metric
@@ -95,6 +117,13 @@ record Doubts(Model model, Uses uses) {
     }
     warnings.addAll(slips("the metric " + metric.name(), metric.sql(), table, metric.via()));
     scaledTwice(metric, table).ifPresent(warnings::add);
+    for (SqlExpression filter : table.conditions()) {
+      for (String column : FilterUse.testedInVain(metric.sql(), filter)) {
+        warnings.add(
+            "%s tests %s for values that the filter %s of %s excludes, so that test finds no rows."
+                .formatted(metric.name(), column, filter.sql(), table.name()));
+      }
+    }
     RowSource rows = model.rows(table);
     SqlExpression.all(metric.sql().parts())
         .filter(

@@ -56,6 +56,9 @@ class LogicalFilesTest {
           narrow: { table: L~.NARROW, sql: SUM(AMT) }
           later: { table: L~.LATER, sql: SUM(AMT) }
           voided: { table: L~.VOIDED, sql: SUM(AMT) }
+          voids: { table: L~.WHOLE, sql: "COUNT(CASE WHEN VOID = 'Y' THEN 1 END)" }
+          others: { table: P~.BILLS, sql: "COUNT(CASE WHEN NO > 0 AND VOID <> 'N' THEN 1 END)" }
+          kept: { table: P~.BILLS, sql: "COUNT(CASE WHEN VOID IN ('N', 'Y') OR NO = 1 THEN 1 END)" }
           settled: { table: P~.PAID, sql: SUM(AMT) }
           through: { table: ERP.ORDDTLL1, sql: SUM(ODAMT) }
         """));
@@ -101,6 +104,19 @@ class LogicalFilesTest {
       assertThat(answer.at("/data/0/voided").decimalValue()).isEqualByComparingTo("9");
       assertThat(answer.get("warnings").toString())
           .contains("only the members that it was built on");
+    }
+  }
+
+  @Test
+  void aMetricThatLooksForTheRowsThatAFilterExcludesIsWarnedOf() {
+    try (App app = start(Map.of())) {
+      JsonNode answer =
+          app.client().call("query_metrics", "{metrics: ['voids', 'others', 'kept']}");
+
+      assertThat(answer.get("data")).isEqualTo(McpClient.json("[{voids: 0, others: 0, kept: 2}]"));
+      assertThat(answer.get("warnings").toString())
+          .contains("voids tests VOID for values that the filter", "others tests VOID")
+          .doesNotContain("kept tests");
     }
   }
 

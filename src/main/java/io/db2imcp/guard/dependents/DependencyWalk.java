@@ -4,7 +4,6 @@ import io.db2imcp.catalog.Catalog;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Library;
 import io.db2imcp.catalog.Table;
-import io.db2imcp.catalog.TableKind;
 import io.db2imcp.catalog.dependency.Base;
 import io.db2imcp.catalog.dependency.Dependencies;
 import io.db2imcp.catalog.dependency.StoredSql;
@@ -85,7 +84,7 @@ public abstract class DependencyWalk<T> {
     if (bases.isEmpty()) {
       return nothing;
     }
-    return table.kind() == TableKind.VIEW || table.kind() == TableKind.MATERIALIZED_QUERY_TABLE
+    return table.hasQuery()
         ? throughQuery(table, bases)
         : throughFields(table, Dependencies.tablesAmong(bases).toList());
   }

@@ -1,14 +1,17 @@
 package io.db2imcp.query.annotation;
 
 import io.db2imcp.business.Annotation;
+import io.db2imcp.business.SqlExpression;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.Comparison;
+import io.db2imcp.sql.tree.Expression;
 import io.db2imcp.sql.tree.Query;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Tells whether a query applies the filters of a table that it mentions. */
@@ -44,14 +47,43 @@ public final class FilterUse {
 
   /** None where the filter, which is free text, is not SQL. */
   private static List<Comparison> comparisonsOf(Annotation.Filter filter) {
+    return parsed(filter.sql()).map(Comparison::in).orElse(List.of());
+  }
+
+  /**
+   * The columns that an expression tests for values which no row has once a filter is applied, as
+   * {@code STATUS = 'V'} does under {@code STATUS <> 'V'}.
+   */
+  public static List<String> testedInVain(SqlExpression value, SqlExpression filter) {
+    List<Comparison> required =
+        parsed(filter.sql()).stream()
+            .flatMap(FilterUse::conjuncts)
+            .flatMap(part -> Comparison.of(part).stream())
+            .toList();
+    return parsed("(" + value.sql() + ") IS NULL").stream()
+        .flatMap(Factors::parts)
+        .flatMap(part -> Comparison.of(part).stream())
+        .filter(
+            test -> !test.column().isQualified() && required.stream().anyMatch(test::contradicts))
+        .map(test -> test.column().last())
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<Expression> conjuncts(Expression condition) {
+    return condition instanceof Expression.Predicate test && test.operator().equals("AND")
+        ? test.operands().stream().flatMap(FilterUse::conjuncts)
+        : Stream.of(condition);
+  }
+
+  private static Optional<Expression> parsed(String condition) {
     try {
-      return QueryParser.parse("SELECT 1 FROM T WHERE " + filter.sql()).query()
-                  instanceof Query.Block block
-              && block.where() != null
-          ? Comparison.in(block.where())
-          : List.of();
+      return QueryParser.parse("SELECT 1 FROM T WHERE " + condition).query()
+              instanceof Query.Block block
+          ? Optional.ofNullable(block.where())
+          : Optional.empty();
     } catch (SqlSyntaxException | NotReadOnlyException e) {
-      return List.of();
+      return Optional.empty();
     }
   }
 }

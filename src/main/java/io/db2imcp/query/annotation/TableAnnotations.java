@@ -99,7 +99,7 @@ public final class TableAnnotations {
 
   /** Reads what many views need in a few statements, so that {@link #of} finds it in the cache. */
   public void readAhead(Collection<Table> tables) {
-    List<Table> views = tables.stream().filter(TableAnnotations::hasQuery).toList();
+    List<Table> views = tables.stream().filter(Table::hasQuery).toList();
     if (views.isEmpty() || business.annotations().isEmpty()) {
       return;
     }
@@ -121,10 +121,6 @@ public final class TableAnnotations {
     }
   }
 
-  private static boolean hasQuery(Table table) {
-    return table.kind() == TableKind.VIEW || table.kind() == TableKind.MATERIALIZED_QUERY_TABLE;
-  }
-
   private Inherited trace(Table table) {
     if (table.aliasTarget() != null) {
       return dependencies
@@ -142,7 +138,7 @@ public final class TableAnnotations {
       return ofLogicalFile(table);
     }
     try {
-      return hasQuery(table) ? ofView(table) : own(table);
+      return table.hasQuery() ? ofView(table) : own(table);
     } catch (Failure failure) {
       if (!PhysicalFiles.isUntold(failure)) {
         throw failure;

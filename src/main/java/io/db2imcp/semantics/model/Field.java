@@ -5,6 +5,7 @@ import io.db2imcp.business.Dimension;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Storage;
+import io.db2imcp.catalog.Table;
 import io.db2imcp.semantics.date.DateColumn;
 import java.util.List;
 import java.util.Locale;
@@ -32,12 +33,32 @@ public record Field(
         sql != null
             ? model.typeOf(table, rows -> rows.value(sql, dimension.via(), subject))
             : table.column(Objects.requireNonNull(source.column()), subject);
+    if (staysStored(model, dimension, source, table, column)) {
+      return new Field(dimension, source, List.of(), table, column, null, Labels.NONE);
+    }
     DateFormat annotated =
         sql != null ? null : table.annotation().map(about -> about.format(column)).orElse(null);
     DateFormat format = dimension.format() != null ? dimension.format() : annotated;
     Labels labels =
         sql != null || format != null ? Labels.NONE : Labels.of(model, dimension, table, column);
     return new Field(dimension, source, List.of(), table, column, format, labels);
+  }
+
+  /**
+   * Whether this is a column of an SQL view whose date format or codes are only inherited. Release
+   * 0.1.0 gave its stored values, and programs may rely on those.
+   */
+  public static boolean staysStored(
+      Model model, Dimension dimension, Dimension.Source source, ModelTable table, Column column) {
+    return source.sql() == null
+        && dimension.format() == null
+        && dimension.sources().size() == 1
+        && table.target().filter(Table::hasQuery).isPresent()
+        && !model.declaresDecoding(table, column)
+        && table
+            .annotation()
+            .filter(about -> about.format(column) != null || !about.labels(column).isEmpty())
+            .isPresent();
   }
 
   Field through(List<Join> joins) {

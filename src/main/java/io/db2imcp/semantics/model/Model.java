@@ -242,14 +242,19 @@ public final class Model {
 
   /** A column's implied decimals, unless the table's own annotation is what declares them. */
   public int inheritedDecimals(ModelTable table, Column column) {
-    return table.tables().stream()
-        .limit(1)
-        .filter(
-            named ->
-                session.business().annotation(named).filter(own -> own.decodes(column)).isEmpty())
-        .flatMap(named -> table.annotation().stream())
-        .mapToInt(about -> about.decimals(column))
-        .sum();
+    return declaresDecoding(table, column)
+        ? 0
+        : table.annotation().map(about -> about.decimals(column)).orElse(0);
+  }
+
+  /** Whether the table's own annotation, and not one under it, says how a column is stored. */
+  boolean declaresDecoding(ModelTable table, Column column) {
+    return table.view() != null
+        || session
+            .business()
+            .annotation(table.tables().get(0))
+            .filter(own -> own.decodes(column))
+            .isPresent();
   }
 
   /** The labels of a column that the caller has read. */

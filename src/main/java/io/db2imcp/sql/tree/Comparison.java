@@ -25,8 +25,15 @@ public record Comparison(Name column, boolean excludes, Set<String> literals) {
     return switch (test.operator()) {
       case "AND", "OR" -> test.operands().stream().flatMap(part -> in(part).stream()).toList();
       case "NOT" -> in(test.operands().get(0)).stream().map(Comparison::negated).toList();
-      default -> of(test, 0).or(() -> of(test, 1)).stream().toList();
+      default -> of(test).stream().toList();
     };
+  }
+
+  /** Empty unless the expression is one comparison. */
+  public static Optional<Comparison> of(Expression expression) {
+    return expression instanceof Expression.Predicate test
+        ? of(test, 0).or(() -> of(test, 1))
+        : Optional.empty();
   }
 
   private static Optional<Comparison> of(Expression.Predicate test, int side) {
@@ -54,6 +61,17 @@ public record Comparison(Name column, boolean excludes, Set<String> literals) {
 
   private Comparison negated() {
     return new Comparison(column, !excludes, literals);
+  }
+
+  /** Whether both test one column, and no value passes both. */
+  public boolean contradicts(Comparison other) {
+    if (!column.last().equals(other.column.last()) || (excludes && other.excludes)) {
+      return false;
+    }
+    if (excludes == other.excludes) {
+      return Collections.disjoint(literals, other.literals);
+    }
+    return excludes ? literals.containsAll(other.literals) : other.literals.containsAll(literals);
   }
 
   /**

@@ -83,7 +83,8 @@ class SqlViewsTest {
         PARTLY: SELECT BAMT AS AMOUNT, BAMT AS OTHER FROM P~.BILLS WHERE BSTAT <> 'V'
       dimensions:
         state: { table: V~.WHOLE, column: BSTAT }
-        billed: { table: V~.RENAMED, column: BILLED }
+        billed: { table: V~.RENAMED, column: BILLED, format: cyymmdd }
+        stored: { table: V~.RENAMED, column: BILLED }
       metrics:
         aliased: { table: V~.ALIASED, sql: SUM(BAMT) }
         whole: { table: V~.WHOLE, sql: SUM(BAMT) }
@@ -236,9 +237,19 @@ class SqlViewsTest {
   }
 
   @Test
+  void aDimensionKeepsTheStoredValuesThatTheReleaseGaveAndSaysSo() {
+    JsonNode days = app.client().call("query_metrics", "{metrics: ['renamed'], by: ['stored']}");
+    JsonNode states = app.client().call("query_metrics", "{metrics: ['whole'], by: ['state']}");
+
+    assertThat(days.get("data")).isNotEmpty().allMatch(row -> row.get("stored").asInt() > 1240000);
+    assertThat(days.get("warnings").toString()).contains("give the dimension format: cyymmdd");
+    assertThat(states.get("warnings").toString()).contains("state shows codes");
+  }
+
+  @Test
   void aJoinToAViewKeepsTheRowsThatItsTablesFilterExcludes() {
     assertThat(app.client().call("query_metrics", "{metrics: ['fees'], by: ['state']}").get("data"))
-        .isEqualTo(McpClient.json("[{state: 'open', fees: 7}, {state: 'void', fees: 11}]"));
+        .isEqualTo(McpClient.json("[{state: 'O', fees: 7}, {state: 'V', fees: 11}]"));
   }
 
   @Test

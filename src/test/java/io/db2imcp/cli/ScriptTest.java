@@ -39,6 +39,14 @@ class ScriptTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"-Xms32m", "-Xmn200m", "-XX:MinHeapFreeRatio=50"})
+  void theUsersHeapSizesCannotClashWithOurs(String option) throws IOException {
+    assertThat(javaArguments("sh", Map.of("JAVA_OPTS", option)))
+        .contains("UseSerialGC", option)
+        .doesNotContain("NewSize", "MaxHeapFreeRatio");
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "'', doctor, true",
     "'', --execute-sql --transport stdio, true",

@@ -68,13 +68,14 @@ public final class PartReader {
         tokens.subList(at, name.span().to()).stream()
             .map(token -> token.kind() == Token.Kind.WORD ? token.name() : token.text())
             .collect(Collectors.joining());
+    int offset = tokens.get(at).offset();
     at = name.span().to();
     if (reference.kind() == Reference.Kind.COLUMN) {
       return new ColumnUse(
           name.parts().subList(0, name.parts().size() - 1), name.last(), Reading.VALUE);
     }
     if (!isAt("(")) {
-      return new Word(new Token(Token.Kind.WORD, written, 0));
+      return new Word(new Token(Token.Kind.WORD, written, offset));
     }
     at++;
     List<Part> arguments = until(")");

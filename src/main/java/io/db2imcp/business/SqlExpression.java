@@ -124,7 +124,7 @@ public record SqlExpression(
     return value(
         text,
         error,
-        value -> operands(value).anyMatch(SqlExpression::isAggregate) && isOnePerGroup(value),
+        value -> value.withOperands().anyMatch(SqlExpression::isAggregate) && isOnePerGroup(value),
         "must be one value for many rows, such as SUM(AMOUNT) or COUNT(*).");
   }
 
@@ -134,7 +134,7 @@ public record SqlExpression(
         value(
             text,
             error,
-            value -> operands(value).noneMatch(SqlExpression::isAggregate),
+            value -> value.withOperands().noneMatch(SqlExpression::isAggregate),
             "cannot hold an aggregate such as SUM. Only the sql of a metric can.");
     if (scalar.hasWindow()) {
       throw error.apply("cannot hold a window function.");
@@ -166,7 +166,7 @@ public record SqlExpression(
         && block.items().get(0) instanceof SelectItem.Value item)) {
       throw error.apply("must be one expression.");
     }
-    if (operands(item.expression()).anyMatch(Expression.Subquery.class::isInstance)) {
+    if (item.expression().withOperands().anyMatch(Expression.Subquery.class::isInstance)) {
       throw error.apply(
           "has a subquery. Put it in a query under views, and name that as the table.");
     }
@@ -317,11 +317,6 @@ public record SqlExpression(
     } catch (SqlSyntaxException | NotReadOnlyException e) {
       throw error.apply("could not be parsed: " + e.getMessage() + " of " + statement);
     }
-  }
-
-  private static Stream<Expression> operands(Expression value) {
-    return Stream.concat(
-        Stream.of(value), value.operands().stream().flatMap(SqlExpression::operands));
   }
 
   private static boolean isAggregate(Expression value) {

@@ -61,7 +61,7 @@ public final class FilterUse {
             .flatMap(part -> Comparison.of(part).stream())
             .toList();
     return parsed("(" + value.sql() + ") IS NULL").stream()
-        .flatMap(Factors::parts)
+        .flatMap(Expression::withOperands)
         .flatMap(part -> Comparison.of(part).stream())
         .filter(
             test -> !test.column().isQualified() && required.stream().anyMatch(test::contradicts))

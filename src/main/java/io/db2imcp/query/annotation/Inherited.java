@@ -25,8 +25,16 @@ public record Inherited(
     Optional<Annotation> annotation, Map<Column, Inherited.Doubt> doubts, boolean untraced) {
   /**
    * How the values that go into a column are stored: with implied decimals, or in a date format.
+   *
+   * @param decimals those that are left in the column, negative if a view divides by an amount
    */
   public record Doubt(int decimals, @Nullable DateFormat format) {}
+
+  /** The implied decimals that a column may have, though no annotation says so. */
+  public int doubtedDecimals(Column column) {
+    Doubt doubt = doubts.get(column);
+    return doubt == null ? 0 : doubt.decimals();
+  }
 
   /**
    * The doubts as sentences. They name nothing that lies underneath, which may be hidden.
@@ -62,10 +70,10 @@ public record Inherited(
     return doubt.format() != null
         ? "The view makes %s from dates that are stored as %s, so some or all of its values may have that format. An annotation of the view with formats would settle this."
             .formatted(column, doubt.format().word())
-        : "The view makes %s from values with %d implied decimals, and does not scale them. If it is an amount, it may need to be multiplied by %s. An annotation of the view with decimals would settle this."
+        : "The view makes %s from values with %d implied decimals, and does not scale those away. If it is an amount, it may need to be multiplied by %s. An annotation of the view with decimals would settle this."
             .formatted(
                 column,
-                doubt.decimals(),
+                Math.abs(doubt.decimals()),
                 BigDecimal.ONE.movePointLeft(doubt.decimals()).toPlainString());
   }
 }

@@ -229,19 +229,18 @@ public final class TableAnnotations {
     if (any.isEmpty()) {
       return under.contains(new Base.Unknown()) ? untraced(view) : own(view);
     }
-    List<ViewBranch> branches = ViewBranch.of(view, dependencies);
-    if (branches.isEmpty()) {
+    ViewBranch.Traced traced = ViewBranch.of(view, dependencies).orElse(null);
+    if (traced == null) {
       return untraced(view);
     }
+    List<ViewBranch> branches = traced.branches();
     Optional<Annotation> own = business.annotation(view);
     List<Column> columns = catalog.columns(view);
-    ViewAnnotation gathered = new ViewAnnotation(this::inherited);
+    ViewAnnotation gathered = new ViewAnnotation(this::inherited, traced.statement(), columns);
     for (int at = 0; at < columns.size(); at++) {
       int position = at;
       if (own.filter(about -> about.decodes(columns.get(position))).isEmpty()) {
-        gathered.add(
-            columns.get(at),
-            branches.stream().map(branch -> branch.origins().get(position)).toList());
+        gathered.add(at, branches.stream().map(branch -> branch.origins().get(position)).toList());
       }
     }
     List<Annotation.Filter> filters =

@@ -9,6 +9,10 @@ import io.db2imcp.catalog.Storage;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.guard.resolve.Lineage.TableColumn;
 import io.db2imcp.query.annotation.ViewBranch.Kind;
+import io.db2imcp.query.arithmetic.NamedValue;
+import io.db2imcp.query.arithmetic.Scale;
+import io.db2imcp.query.arithmetic.ScaleRules;
+import io.db2imcp.query.arithmetic.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +24,8 @@ import java.util.stream.Stream;
 /** Gathers what the columns of one SQL view inherit from the tables under it. */
 final class ViewAnnotation {
   private final Function<Table, Inherited> bases;
+  private final List<Column> columns;
+  private final List<NamedValue<Scale>> scales;
   private final Map<String, String> texts = new LinkedHashMap<>();
   private final Map<String, DateFormat> formats = new LinkedHashMap<>();
   private final Map<String, Map<String, String>> codes = new LinkedHashMap<>();
@@ -27,14 +33,24 @@ final class ViewAnnotation {
   private final Map<String, Annotation.Lookup> lookups = new LinkedHashMap<>();
   private final Map<Column, Inherited.Doubt> doubts = new LinkedHashMap<>();
 
-  ViewAnnotation(Function<Table, Inherited> bases) {
+  /**
+   * @param query the view's
+   * @param columns the view's
+   */
+  ViewAnnotation(Function<Table, Inherited> bases, Statement query, List<Column> columns) {
     this.bases = bases;
+    this.columns = columns;
+    scales =
+        ScaleRules.results(
+            query, (table, column) -> implied(new TableColumn(table.table(), column)));
   }
 
   /**
+   * @param at the column's position, from 0
    * @param origins how each operand of the view's UNION makes the column
    */
-  void add(Column column, List<ViewBranch.Origin> origins) {
+  void add(int at, List<ViewBranch.Origin> origins) {
+    Column column = columns.get(at);
     List<ViewBranch.Origin> filled =
         origins.stream().filter(origin -> origin.kind() != Kind.EMPTY).toList();
     String name = column.name();
@@ -53,8 +69,13 @@ final class ViewAnnotation {
           .ifPresent(text -> texts.put(name, text));
     }
     if (!decimals.containsKey(name) && !formats.containsKey(name)) {
-      filled.stream()
-          .flatMap(origin -> origin.sources().stream().flatMap(from -> doubt(column, origin, from)))
+      Stream.concat(
+              decimalsLeft(at, filled).map(left -> new Inherited.Doubt(left, null)),
+              filled.stream()
+                  .flatMap(
+                      origin ->
+                          origin.sources().stream()
+                              .flatMap(from -> storedDate(column, origin, from))))
           .findFirst()
           .ifPresent(doubt -> doubts.put(column, doubt));
     }
@@ -78,18 +99,29 @@ final class ViewAnnotation {
     return said.size() == 1 ? said.get(0) : Optional.empty();
   }
 
-  private Stream<Inherited.Doubt> doubt(
+  private Stream<Integer> decimalsLeft(int at, List<ViewBranch.Origin> origins) {
+    if (Storage.of(columns.get(at)) != Storage.NUMBER) {
+      return Stream.of();
+    }
+    // A star over a join with USING gives other positions, so no factor is trusted there.
+    return scales.size() == columns.size()
+        ? scales.get(at).value().unscaled().stream().map(Scale.Term::decimals)
+        : origins.stream()
+            .flatMap(origin -> origin.sources().stream())
+            .map(this::implied)
+            .filter(implied -> implied != 0);
+  }
+
+  private int implied(TableColumn source) {
+    int doubted = bases.apply(source.table()).doubtedDecimals(source.column());
+    return doubted != 0
+        ? doubted
+        : about(source).map(about -> about.decimals(source.column())).orElse(0);
+  }
+
+  private Stream<Inherited.Doubt> storedDate(
       Column column, ViewBranch.Origin origin, TableColumn source) {
     Inherited.Doubt below = bases.apply(source.table()).doubts().get(source.column());
-    int implied =
-        below != null
-            ? below.decimals()
-            : about(source).map(about -> about.decimals(source.column())).orElse(0);
-    if (implied > 0) {
-      return Storage.of(column) == Storage.NUMBER && !origin.scales().contains(implied)
-          ? Stream.of(new Inherited.Doubt(implied, null))
-          : Stream.of();
-    }
     DateFormat format =
         below != null
             ? below.format()

@@ -11,11 +11,11 @@ import io.db2imcp.guard.resolve.Lineage.TableColumn;
 import io.db2imcp.guard.resolve.Lineage.Use;
 import io.db2imcp.guard.resolve.QueryResolver;
 import io.db2imcp.guard.resolve.Resolution;
+import io.db2imcp.query.arithmetic.Statement;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.Expression;
-import io.db2imcp.sql.tree.From;
 import io.db2imcp.sql.tree.Name;
 import io.db2imcp.sql.tree.ParsedQuery;
 import io.db2imcp.sql.tree.Query;
@@ -55,40 +55,47 @@ record ViewBranch(
 
   /**
    * @param sources exactly one, unless it is computed or empty
-   * @param scales the numbers of decimals by which a computed column may have been scaled
    */
-  record Origin(Kind kind, List<TableColumn> sources, Set<Integer> scales) {}
+  record Origin(Kind kind, List<TableColumn> sources) {}
+
+  /** A view's query, with its branches. */
+  record Traced(Statement statement, List<ViewBranch> branches) {}
 
   private record BranchesOf(Table view) {}
 
-  /** Cached. None if the catalog lacks the view's query, or it cannot be followed. */
-  static List<ViewBranch> of(Table view, Dependencies dependencies) {
+  /** Cached. Empty if the catalog lacks the view's query, or it cannot be followed. */
+  static Optional<Traced> of(Table view, Dependencies dependencies) {
     Catalog catalog = dependencies.catalog();
-    return catalog.remembered(
-        new BranchesOf(view),
-        () -> {
-          try {
-            return StoredSql.queryOf(catalog, view)
-                .map(sql -> new Tracer(view, QueryParser.parse(sql), dependencies).branches())
-                .orElse(List.of());
-          } catch (SqlSyntaxException | NotReadOnlyException e) {
-            return List.of();
-          }
-        });
+    return catalog
+        .remembered(new BranchesOf(view), () -> trace(view, dependencies).stream().toList())
+        .stream()
+        .findFirst();
+  }
+
+  private static Optional<Traced> trace(Table view, Dependencies dependencies) {
+    try {
+      return StoredSql.queryOf(dependencies.catalog(), view)
+          .flatMap(sql -> new Tracer(view, QueryParser.parse(sql), dependencies).traced());
+    } catch (SqlSyntaxException | NotReadOnlyException e) {
+      return Optional.empty();
+    }
   }
 
   private record Tracer(Table view, ParsedQuery parsed, Dependencies dependencies) {
     private static final Set<Use> IN_A_VALUE =
         Set.of(Use.EXPRESSION, Use.SET_OPERATION, Use.SUBQUERY, Use.UNTRACED);
 
-    List<ViewBranch> branches() {
+    Optional<Traced> traced() {
       if (mayReadATableFunction()) {
-        return List.of();
+        return Optional.empty();
       }
-      List<Optional<ViewBranch>> branches = branches(parsed.query(), query -> query).toList();
-      return branches.stream().allMatch(Optional::isPresent)
-          ? branches.stream().flatMap(Optional::stream).toList()
-          : List.of();
+      List<Optional<ViewBranch>> found = branches(parsed.query(), query -> query).toList();
+      List<ViewBranch> branches = found.stream().flatMap(Optional::stream).toList();
+      List<Lineage.TableReference> tables =
+          branches.stream().flatMap(branch -> branch.references().stream()).toList();
+      return branches.size() == found.size()
+          ? Optional.of(new Traced(Statement.of(parsed, tables), branches))
+          : Optional.empty();
     }
 
     /** Nothing tells where the columns of a site's table function come from. */
@@ -136,18 +143,14 @@ record ViewBranch(
       List<Origin> origins = new ArrayList<>();
       for (Lineage.Output output : lineage.outputs()) {
         if (output instanceof Lineage.OutputColumn column && column.source() != null) {
-          origins.add(new Origin(Kind.PASSED, List.of(column.source()), Set.of()));
+          origins.add(new Origin(Kind.PASSED, List.of(column.source())));
         } else {
           Optional<Origin> ofItem =
               query instanceof Query.Block block
                   ? itemAt(block.items(), origins.size(), lineage.outputs().size())
                       .map(item -> origin(item.expression(), block, whole))
                   : Optional.empty();
-          origins.add(
-              ofItem.orElseGet(
-                  () ->
-                      new Origin(
-                          Kind.COMPUTED, computedWith(lineage), new Factors(parsed).anywhere())));
+          origins.add(ofItem.orElseGet(() -> new Origin(Kind.COMPUTED, computedWith(lineage))));
         }
       }
       boolean mixesRows =
@@ -183,7 +186,7 @@ record ViewBranch(
 
     private Origin origin(Expression value, Query.Block block, UnaryOperator<Query> whole) {
       if (isEmpty(value)) {
-        return new Origin(Kind.EMPTY, List.of(), Set.of());
+        return new Origin(Kind.EMPTY, List.of());
       }
       Kind kind = Kind.PICKED;
       Expression inner = value;
@@ -206,25 +209,14 @@ record ViewBranch(
       Lineage lineage = resolve(whole.apply(alone)).lineage();
       if (lineage.outputs().get(0) instanceof Lineage.OutputColumn column
           && column.source() != null) {
-        return new Origin(kind, List.of(column.source()), Set.of());
+        return new Origin(kind, List.of(column.source()));
       }
-      boolean flat =
-          block.from().stream().allMatch(Tracer::namesOnlyTables)
-              && Factors.parts(value).noneMatch(Expression.Subquery.class::isInstance);
-      Factors factors = new Factors(parsed);
-      return new Origin(
-          Kind.COMPUTED, computedWith(lineage), flat ? factors.in(value) : factors.behind(value));
+      return new Origin(Kind.COMPUTED, computedWith(lineage));
     }
 
     private static boolean isEmpty(Expression value) {
       return value instanceof Expression.Constant constant
           && constant.token().text().matches("(?i)0+(\\.0*)?|NULL|' *'");
-    }
-
-    private static boolean namesOnlyTables(From from) {
-      return from instanceof From.Join join
-          ? namesOnlyTables(join.left()) && namesOnlyTables(join.right())
-          : from instanceof From.Table;
     }
 
     private static List<TableColumn> computedWith(Lineage lineage) {

@@ -1,19 +1,14 @@
 package io.db2imcp.query.warning;
 
-import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
 import io.db2imcp.business.SqlExpression.Word;
-import io.db2imcp.guard.resolve.Lineage;
-import io.db2imcp.guard.resolve.Lineage.Use;
+import io.db2imcp.query.arithmetic.Scale.Amount;
+import io.db2imcp.query.arithmetic.Scale.Percentage;
+import io.db2imcp.query.arithmetic.Scale.Term;
 import io.db2imcp.sql.Token;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,107 +18,52 @@ import java.util.stream.Stream;
 public final class ImpliedDecimals {
   private static final Pattern NOT_ZERO = Pattern.compile("-?(?=.*[1-9])\\d{1,31}(\\.\\d{0,31})?");
 
-  /** These give a value in the unit of their argument. The empty name is a parenthesis. */
-  private static final Set<String> KEEPING_THE_UNIT =
-      Set.of("", "SUM", "AVG", "MIN", "MAX", "ABS", "COALESCE", "IFNULL");
-
   private ImpliedDecimals() {}
 
-  /**
-   * The names of the columns that reach the result unscaled, by their number of decimals.
-   *
-   * @param shown the columns of the result that are not decoded afterwards
-   */
-  static Map<Integer, List<String>> unscaled(
-      List<Part> statement, List<Lineage.Output> shown, NamedColumns columns) {
-    if (columns.all().stream().noneMatch(found -> found.decimals() > 0)) {
-      return Map.of();
-    }
-    Set<NamedColumns.Found> plain = plainlySelected(statement, !shown.isEmpty(), columns);
-    return columns.all().stream()
-        .filter(
-            found ->
-                found.decimals() > 0
-                    && reachesResult(found, shown)
-                    && (plain.contains(found) || !scales(statement, found.decimals())))
-        .collect(
-            Collectors.groupingBy(
-                NamedColumns.Found::decimals,
-                TreeMap::new,
-                Collectors.mapping(
-                    NamedColumns.Found::name,
-                    Collectors.collectingAndThen(
-                        Collectors.toList(), names -> names.stream().distinct().toList()))));
-  }
-
-  static List<String> in(
-      List<Part> statement,
-      List<ValueTest> tests,
-      List<Lineage.Output> shown,
-      NamedColumns columns) {
-    Stream<String> results =
-        unscaled(statement, shown, columns).entrySet().stream()
+  /** The warnings for the terms of a result in which implied decimals are left. */
+  static List<String> ofResult(List<Term> unscaled) {
+    Stream<String> simple =
+        unscaled.stream()
+            .filter(Term::simple)
+            .flatMap(term -> term.amounts().stream())
+            .distinct()
+            .collect(Collectors.groupingBy(Amount::decimals, TreeMap::new, Collectors.toList()))
+            .entrySet()
+            .stream()
             .map(
                 group ->
                     "The stored values of %s have %d implied decimals, and this statement does not scale them. Multiply by %s for the true value."
                         .formatted(
-                            String.join(", ", group.getValue()),
-                            group.getKey(),
-                            BigDecimal.ONE.movePointLeft(group.getKey()).toPlainString()));
+                            names(group.getValue()), group.getKey(), factor(group.getKey())));
     return Stream.concat(
-            results, tests.stream().flatMap(test -> comparison(test, statement, columns)))
+            simple, unscaled.stream().filter(term -> !term.simple()).map(ImpliedDecimals::notAll))
         .distinct()
         .toList();
   }
 
-  /**
-   * The columns that an item of the outermost select list only totals, adds or subtracts. Those are
-   * not scaled, whatever the other items do.
-   *
-   * @param bareToo false if a column that is selected as it is will be decoded afterwards
-   */
-  private static Set<NamedColumns.Found> plainlySelected(
-      List<Part> statement, boolean bareToo, NamedColumns columns) {
-    Set<NamedColumns.Found> plain = new HashSet<>();
-    List<Part> item = new ArrayList<>();
-    boolean selecting = false;
-    for (Part part : statement) {
-      if (selecting && (part.is(",") || part.is("FROM"))) {
-        if (keepsUnit(item) && (bareToo || item.stream().anyMatch(Group.class::isInstance))) {
-          SqlExpression.columnsIn(item).stream()
-              .filter(use -> !columns.isAlias(use))
-              .forEach(use -> columns.find(use).ifPresent(plain::add));
-        }
-        item = new ArrayList<>();
-        selecting = part.is(",");
-      } else if (selecting) {
-        item.add(part);
-      } else {
-        selecting = part.is("SELECT");
-      }
-    }
-    return plain;
+  private static String notAll(Term term) {
+    return "A value is computed from stored amounts, and their implied decimals do not cancel out.%s Scale each column by itself: %s."
+        .formatted(
+            term.percentage() == Percentage.DIVIDED
+                ? " One division by 100 seems to belong to a percentage."
+                : "",
+            term.amounts().stream()
+                .map(amount -> amount.column() + " * " + factor(amount.decimals()))
+                .collect(Collectors.joining(", ")));
   }
 
-  private static boolean keepsUnit(List<Part> item) {
-    return SqlExpression.all(item)
-        .allMatch(
-            part ->
-                part instanceof Group group
-                    ? KEEPING_THE_UNIT.contains(group.head())
-                    : !(part.is("*") || part.is("/") || part.is("SELECT") || part.is("OVER")));
+  static String names(List<Amount> amounts) {
+    return amounts.stream()
+        .map(amount -> amount.column().toString())
+        .collect(Collectors.joining(", "));
   }
 
-  private static boolean reachesResult(NamedColumns.Found found, List<Lineage.Output> shown) {
-    Lineage.TableColumn source = new Lineage.TableColumn(found.reference().table(), found.column());
-    return !Collections.disjoint(
-            found.reference().columns().getOrDefault(found.column(), Set.of()),
-            Set.of(Use.EXPRESSION, Use.SET_OPERATION, Use.SUBQUERY))
-        || shown.stream()
-            .anyMatch(
-                output ->
-                    output instanceof Lineage.OutputColumn column
-                        && source.equals(column.source()));
+  private static String factor(int decimals) {
+    return BigDecimal.ONE.movePointLeft(decimals).toPlainString();
+  }
+
+  static List<String> ofTests(List<Part> statement, List<ValueTest> tests, NamedColumns columns) {
+    return tests.stream().flatMap(test -> comparison(test, statement, columns)).distinct().toList();
   }
 
   /** A statement that scales the column has an author who knows how it is stored. */
@@ -164,7 +104,7 @@ public final class ImpliedDecimals {
    * row limit, a bound or the factor of a percentage.
    */
   public static boolean scales(List<Part> parts, int decimals) {
-    return scales(parts, decimals, false);
+    return decimals > 0 && scales(parts, decimals, false);
   }
 
   private static boolean scales(List<Part> parts, int decimals, boolean inDivisor) {

@@ -13,6 +13,7 @@ import io.db2imcp.sql.Token;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,7 +40,7 @@ final class NamedColumns {
     }
   }
 
-  private final List<Found> all = new ArrayList<>();
+  private final Map<TableReference, Optional<Annotation>> annotations = new IdentityHashMap<>();
   private final Map<String, List<Found>> byName = new HashMap<>();
 
   /** The names that select lists give, with the column that each renames, if it is no more. */
@@ -51,9 +52,9 @@ final class NamedColumns {
       Function<TableReference, Optional<Annotation>> annotations) {
     for (TableReference reference : lineage.references()) {
       Optional<Annotation> annotation = annotations.apply(reference);
+      this.annotations.put(reference, annotation);
       for (Column column : reference.columns().keySet()) {
         Found found = new Found(reference, column, annotation);
-        all.add(found);
         Stream.of(column.name(), column.systemName())
             .distinct()
             .forEach(name -> byName.computeIfAbsent(name, first -> new ArrayList<>()).add(found));
@@ -114,11 +115,6 @@ final class NamedColumns {
             .or(() -> renamed.flatMap(this::find));
   }
 
-  /** Whether a select list gives this name to a value. */
-  boolean isAlias(ColumnUse use) {
-    return aliases.containsKey(use.name());
-  }
-
   Optional<StoredDateTests.Named> named(ColumnUse use) {
     return stored(use)
         .map(
@@ -127,8 +123,8 @@ final class NamedColumns {
                     found.name(), found.column(), found.format().orElse(null)));
   }
 
-  List<Found> all() {
-    return all;
+  Found of(TableReference reference, Column column) {
+    return new Found(reference, column, annotations.getOrDefault(reference, Optional.empty()));
   }
 
   /** Empty if no table has the name, or if several have it in different forms. */

@@ -1,16 +1,20 @@
 package io.db2imcp.query.warning;
 
 import io.db2imcp.business.Annotation;
-import io.db2imcp.business.PartReader;
 import io.db2imcp.business.SqlExpression;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.catalog.Table;
 import io.db2imcp.failure.Db2Diagnosis;
 import io.db2imcp.failure.Failure;
 import io.db2imcp.guard.resolve.Lineage;
+import io.db2imcp.guard.resolve.Lineage.TableColumn;
 import io.db2imcp.guard.statement.Author;
 import io.db2imcp.guard.statement.SubmittedSql;
 import io.db2imcp.query.annotation.TableAnnotations;
+import io.db2imcp.query.arithmetic.NamedValue;
+import io.db2imcp.query.arithmetic.Scale;
+import io.db2imcp.query.arithmetic.ScaleRules;
+import io.db2imcp.query.arithmetic.Statement;
 import io.db2imcp.session.Session;
 import io.db2imcp.sql.Names;
 import io.db2imcp.sql.tree.ParsedQuery;
@@ -18,7 +22,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The warnings about statements that have passed the guard, for one call. */
@@ -59,24 +65,75 @@ public final class StatementWarnings {
     }
     // The server's own statements are written to avoid the other slips.
     if (sql.author() == Author.SERVER) {
-      warnings.addAll(ofTables(lineage, sql.author(), decimals -> false));
+      warnings.addAll(ofTables(lineage, sql.author(), (column, decimals) -> false));
       return warnings;
     }
-    List<SqlExpression.Part> parts = PartReader.read(query);
+    Statement statement = Statement.of(query, lineage.references());
+    List<SqlExpression.Part> parts = statement.parts();
     NamedColumns columns = new NamedColumns(lineage, parts, annotations::of);
+    List<Scale.Term> unscaled =
+        scales(statement, columns).stream()
+            .filter(result -> !(decoded && isPassedThrough(result, lineage)))
+            .flatMap(result -> result.value().unscaled().stream())
+            .toList();
+    Set<TableColumn> left =
+        unscaled.stream()
+            .flatMap(term -> term.amounts().stream())
+            .map(Scale.Amount::column)
+            .collect(Collectors.toSet());
     warnings.addAll(
-        ofTables(lineage, sql.author(), decimals -> ImpliedDecimals.scales(parts, decimals)));
+        ofTables(
+            lineage,
+            sql.author(),
+            (column, decimals) ->
+                !left.contains(column) && ImpliedDecimals.scales(parts, decimals)));
     List<ValueTest> tests = ValueTest.in(parts, query.tokens(), sql.statement().values());
-    warnings.addAll(slips(parts, tests, columns));
-    warnings.addAll(
-        ImpliedDecimals.in(parts, tests, decoded ? List.of() : lineage.outputs(), columns));
+    warnings.addAll(slips(statement, tests, columns));
+    warnings.addAll(ImpliedDecimals.ofResult(declared(unscaled)));
+    warnings.addAll(ImpliedDecimals.ofTests(parts, tests, columns));
     return warnings;
   }
 
+  private List<NamedValue<Scale>> scales(Statement statement, NamedColumns columns) {
+    return ScaleRules.results(
+        statement,
+        (reference, column) -> {
+          int declared = columns.of(reference, column).decimals();
+          return declared > 0
+              ? declared
+              : annotations.inherited(reference.table()).doubtedDecimals(column);
+        });
+  }
+
+  /** Without the amounts whose decimals are only suspected, which have a warning of their own. */
+  private List<Scale.Term> declared(List<Scale.Term> terms) {
+    return terms.stream()
+        .map(term -> term.only(amount -> !isDoubted(amount.column())))
+        .filter(term -> !term.amounts().isEmpty())
+        .toList();
+  }
+
+  private boolean isDoubted(TableColumn read) {
+    return annotations.inherited(read.table()).doubtedDecimals(read.column()) != 0;
+  }
+
+  /** Only such a column is decoded, and only if an annotation says how. */
+  private boolean isPassedThrough(NamedValue<Scale> result, Lineage lineage) {
+    return lineage.outputs().stream()
+        .anyMatch(
+            output ->
+                output instanceof Lineage.OutputColumn column
+                    && column.name() != null
+                    && column.source() != null
+                    && result.names().contains(column.name())
+                    && !isDoubted(column.source()));
+  }
+
   /**
-   * @param scaled whether the statement scales values that have so many implied decimals
+   * @param scaled whether the statement scales a column that has so many implied decimals
    */
-  private List<String> ofTables(Lineage lineage, Author author, IntPredicate scaled) {
+  private List<String> ofTables(
+      Lineage lineage, Author author, BiPredicate<TableColumn, Integer> scaled) {
     List<String> warnings = new ArrayList<>();
     for (Lineage.TableReference reference : lineage.references()) {
       Table table = reference.table();
@@ -92,14 +149,15 @@ public final class StatementWarnings {
                   table,
                   (column, doubt) ->
                       reference.columns().containsKey(column)
-                          && (doubt.decimals() == 0 || !scaled.test(doubt.decimals()))));
+                          && (doubt.decimals() == 0
+                              || !scaled.test(new TableColumn(table, column), doubt.decimals()))));
     }
     return warnings.stream().distinct().toList();
   }
 
-  private List<String> slips(
-      List<SqlExpression.Part> parts, List<ValueTest> tests, NamedColumns columns) {
-    List<String> warnings = new ArrayList<>(StoredDateTests.in(parts, tests, columns::named));
+  private List<String> slips(Statement statement, List<ValueTest> tests, NamedColumns columns) {
+    List<String> warnings =
+        new ArrayList<>(StoredDateTests.in(statement.parts(), tests, columns::named));
     for (UnpaddedText text : UnpaddedText.among(tests, columns::named)) {
       // This reads rows, so it is done only for the files that the business has described.
       columns
@@ -108,7 +166,7 @@ public final class StatementWarnings {
           .flatMap(found -> checked(text, found, columns))
           .ifPresent(warnings::add);
     }
-    warnings.addAll(CutQuotients.in(parts, columns));
+    warnings.addAll(CutQuotients.in(statement, columns));
     return warnings;
   }
 
@@ -168,31 +226,21 @@ public final class StatementWarnings {
    */
   public List<String> ofView(
       ParsedQuery query, Lineage lineage, Optional<Annotation> own, List<SqlExpression> metrics) {
-    List<SqlExpression.Part> parts = PartReader.read(query);
-    NamedColumns columns = new NamedColumns(lineage, parts, annotations::of);
-    List<String> warnings = slips(parts, ValueTest.in(parts), columns);
+    Statement statement = Statement.of(query, lineage.references());
+    NamedColumns columns = new NamedColumns(lineage, statement.parts(), annotations::of);
+    List<String> warnings = slips(statement, ValueTest.in(statement.parts()), columns);
     Map<String, Integer> declared = own.map(Annotation::decimals).orElse(Map.of());
-    Map<Integer, List<String>> unscaled =
-        declared.isEmpty() ? ImpliedDecimals.unscaled(parts, lineage.outputs(), columns) : Map.of();
-    unscaled.forEach(
-        (decimals, names) -> {
-          if (metrics.stream().anyMatch(sql -> !ImpliedDecimals.scales(sql.parts(), decimals))) {
-            warnings.add(notInherited(String.join(", ", names), decimals));
-          }
-        });
-    // The rest of the view or of its annotation may scale other columns, and forget this one.
-    for (Lineage.Output output : lineage.outputs()) {
-      if (output instanceof Lineage.OutputColumn column
-          && column.source() != null
-          && column.name() != null
-          && !declared.containsKey(column.name())) {
-        Lineage.TableColumn source = column.source();
-        int decimals =
-            annotations.of(source.table()).map(about -> about.decimals(source.column())).orElse(0);
-        if (decimals > 0
-            && !unscaled.containsKey(decimals)
-            && metrics.stream().anyMatch(sql -> readsUnscaled(sql, column.name(), decimals))) {
-          warnings.add(notInherited(source.toString(), decimals));
+    for (NamedValue<Scale> result : scales(statement, columns)) {
+      Optional<Integer> said =
+          result.names().stream().filter(declared::containsKey).findFirst().map(declared::get);
+      for (Scale.Term term : result.value().unscaled()) {
+        // An annotation's 0 says that the column holds true values.
+        if (said.filter(decimals -> decimals == 0 || decimals == term.decimals()).isEmpty()
+            && metrics.stream().anyMatch(sql -> readsUnscaled(sql, result, term.decimals()))) {
+          warnings.addAll(
+              term.simple() && said.isEmpty()
+                  ? List.of(notInherited(ImpliedDecimals.names(term.amounts()), term.decimals()))
+                  : ImpliedDecimals.ofResult(List.of(term)));
         }
       }
     }
@@ -202,8 +250,8 @@ public final class StatementWarnings {
     return warnings;
   }
 
-  private static boolean readsUnscaled(SqlExpression sql, @Nullable String column, int decimals) {
-    return sql.columns().stream().anyMatch(use -> use.name().equals(column))
+  private static boolean readsUnscaled(SqlExpression sql, NamedValue<Scale> column, int decimals) {
+    return sql.columns().stream().anyMatch(use -> column.names().contains(use.name()))
         && !ImpliedDecimals.scales(sql.parts(), decimals);
   }
 

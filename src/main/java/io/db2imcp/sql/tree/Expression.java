@@ -2,12 +2,18 @@ package io.db2imcp.sql.tree;
 
 import io.db2imcp.sql.Token;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A value or a condition. Parentheses round a single expression leave no trace. */
 public sealed interface Expression {
   /** The expressions directly inside this one. Those of a subquery are not among them. */
   default List<Expression> operands() {
     return List.of();
+  }
+
+  /** This expression and all those inside it, but for those of a subquery. */
+  default Stream<Expression> withOperands() {
+    return Stream.concat(Stream.of(this), operands().stream().flatMap(Expression::withOperands));
   }
 
   /** A column, or else a global variable: only the catalog can tell. */

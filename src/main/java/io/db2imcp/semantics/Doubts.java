@@ -117,14 +117,16 @@ record Doubts(Model model, Uses uses) {
     }
     warnings.addAll(slips("the metric " + metric.name(), metric.sql(), table, metric.via()));
     scaledTwice(metric, table).ifPresent(warnings::add);
+    RowSource rows = model.rows(table);
     for (SqlExpression filter : table.conditions()) {
-      for (String column : FilterUse.testedInVain(metric.sql(), filter)) {
+      for (String column :
+          FilterUse.testedInVain(
+              metric.sql(), filter, use -> !use.asDate() && !rows.isJoined(use))) {
         warnings.add(
             "%s tests %s for values that the filter %s of %s excludes, so that test finds no rows."
                 .formatted(metric.name(), column, filter.sql(), table.name()));
       }
     }
-    RowSource rows = model.rows(table);
     SqlExpression.all(metric.sql().parts())
         .filter(
             part ->

@@ -59,6 +59,8 @@ class LogicalFilesTest {
           voids: { table: L~.WHOLE, sql: "COUNT(CASE WHEN VOID = 'Y' THEN 1 END)" }
           others: { table: P~.BILLS, sql: "COUNT(CASE WHEN NO > 0 AND VOID <> 'N' THEN 1 END)" }
           kept: { table: P~.BILLS, sql: "COUNT(CASE WHEN VOID IN ('N', 'Y') OR NO = 1 THEN 1 END)" }
+          simple: { table: P~.BILLS, sql: "COUNT(CASE VOID WHEN 'Y' THEN 1 END)" }
+          qualified: { table: P~.BILLS, sql: "COUNT(CASE WHEN BILLS.VOID = 'Y' THEN 1 END)" }
           settled: { table: P~.PAID, sql: SUM(AMT) }
           through: { table: ERP.ORDDTLL1, sql: SUM(ODAMT) }
         """));
@@ -117,6 +119,17 @@ class LogicalFilesTest {
       assertThat(answer.get("warnings").toString())
           .contains("voids tests VOID for values that the filter", "others tests VOID")
           .doesNotContain("kept tests");
+    }
+  }
+
+  @Test
+  void suchATestIsAlsoFoundInASimpleCaseAndUnderTheTablesName() {
+    try (App app = start(Map.of())) {
+      JsonNode answer = app.client().call("query_metrics", "{metrics: ['simple', 'qualified']}");
+
+      assertThat(answer.get("data")).isEqualTo(McpClient.json("[{simple: 0, qualified: 0}]"));
+      assertThat(answer.get("warnings").toString())
+          .contains("simple tests VOID", "qualified tests VOID");
     }
   }
 

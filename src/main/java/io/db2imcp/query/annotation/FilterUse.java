@@ -2,16 +2,24 @@ package io.db2imcp.query.annotation;
 
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.SqlExpression;
+import io.db2imcp.business.SqlExpression.ColumnUse;
+import io.db2imcp.business.SqlExpression.Group;
+import io.db2imcp.business.SqlExpression.Part;
+import io.db2imcp.business.SqlExpression.Word;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.guard.resolve.Lineage.TableReference;
+import io.db2imcp.sql.Names;
 import io.db2imcp.sql.NotReadOnlyException;
 import io.db2imcp.sql.SqlSyntaxException;
 import io.db2imcp.sql.parser.QueryParser;
 import io.db2imcp.sql.tree.Comparison;
 import io.db2imcp.sql.tree.Expression;
 import io.db2imcp.sql.tree.Query;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tells whether a query applies the filters of a table that it mentions. */
@@ -53,21 +61,49 @@ public final class FilterUse {
   /**
    * The columns that an expression tests for values which no row has once a filter is applied, as
    * {@code STATUS = 'V'} does under {@code STATUS <> 'V'}.
+   *
+   * @param own whether a column is one of the filtered table
    */
-  public static List<String> testedInVain(SqlExpression value, SqlExpression filter) {
+  public static List<String> testedInVain(
+      SqlExpression value, SqlExpression filter, Predicate<ColumnUse> own) {
     List<Comparison> required =
         parsed(filter.sql()).stream()
             .flatMap(FilterUse::conjuncts)
             .flatMap(part -> Comparison.of(part).stream())
             .toList();
-    return parsed("(" + value.sql() + ") IS NULL").stream()
+    Function<ColumnUse, String> spelling =
+        use -> own.test(use) ? Names.quote(use.name()) : "NULLIF(0, 0)";
+    return Stream.concat(
+            Stream.of("(" + value.with(spelling) + ") IS NULL"), simpleCases(value, spelling))
+        .flatMap(condition -> parsed(condition).stream())
         .flatMap(Expression::withOperands)
         .flatMap(part -> Comparison.of(part).stream())
-        .filter(
-            test -> !test.column().isQualified() && required.stream().anyMatch(test::contradicts))
+        .filter(test -> required.stream().anyMatch(test::contradicts))
         .map(test -> test.column().last())
         .distinct()
         .toList();
+  }
+
+  /** The tests of each {@code CASE STATUS WHEN 'V'}, written as comparisons. */
+  private static Stream<String> simpleCases(
+      SqlExpression value, Function<ColumnUse, String> spelling) {
+    List<String> tests = new ArrayList<>();
+    for (Part part : SqlExpression.all(value.parts()).toList()) {
+      if (part instanceof Group choice
+          && choice.isCase()
+          && choice.parts().get(0) instanceof ColumnUse column
+          && choice.parts().get(1).is("WHEN")) {
+        List<Part> parts = choice.parts();
+        for (int at = 2; at + 1 < parts.size(); at++) {
+          if (parts.get(at - 1).is("WHEN")
+              && parts.get(at) instanceof Word word
+              && parts.get(at + 1).is("THEN")) {
+            tests.add(spelling.apply(column) + " = " + word.token().text());
+          }
+        }
+      }
+    }
+    return tests.stream();
   }
 
   private static Stream<Expression> conjuncts(Expression condition) {

@@ -1,6 +1,7 @@
 package io.db2imcp.sql.tree;
 
 import io.db2imcp.sql.Token;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -69,9 +70,20 @@ public record Comparison(Name column, boolean excludes, Set<String> literals) {
       return false;
     }
     if (excludes == other.excludes) {
-      return Collections.disjoint(literals, other.literals);
+      return Collections.disjoint(values(), other.values());
     }
     return excludes ? literals.containsAll(other.literals) : other.literals.containsAll(literals);
+  }
+
+  /** With one spelling for 3, 03 and 3.0, which may be the same value. */
+  private List<String> values() {
+    return literals.stream()
+        .map(
+            text ->
+                text.matches("\\d+\\.?\\d*|\\.\\d+")
+                    ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                    : text)
+        .toList();
   }
 
   /**

@@ -52,7 +52,7 @@ public final class PartReader {
       return named(reference);
     }
     Token token = tokens.get(at++);
-    if (token.is("CASE")) {
+    if (token.is("CASE") && (at < 2 || !tokens.get(at - 2).is("AS"))) {
       return new Group("CASE", until("END"));
     }
     if (token.is("CAST") && isAt("(")) {

@@ -89,6 +89,9 @@ final class ExpressionWalk<T> {
       value = group.head().startsWith("PERCENTILE") ? sorted : value;
       at += 3;
     }
+    if (parts.is(at + 1, "NULLS") && parts.is(at + 2, "OVER")) {
+      at += 2;
+    }
     if (parts.is(at, "OVER")) {
       inner(parts.inside(at + 1), "").value();
       at += 2;

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The parts between one pair of parentheses. A position outside them holds nothing. */
 record Parts(List<Part> list) {
   private static final Set<String> QUERY_STARTS = Names.setOf("SELECT WITH VALUES");
+  private static final Set<String> AFTER_A_QUERY =
+      Names.setOf("UNION EXCEPT INTERSECT ORDER FETCH LIMIT OFFSET");
   static final Set<String> SET_OPERATORS = Names.setOf("UNION EXCEPT INTERSECT");
 
   int size() {
@@ -48,7 +50,7 @@ record Parts(List<Part> list) {
 
   boolean isQuery() {
     return isOneOf(0, QUERY_STARTS)
-        || (size() > 0 && (size() == 1 || isOneOf(1, SET_OPERATORS)) && inside(0).isQuery());
+        || (size() > 0 && (size() == 1 || isOneOf(1, AFTER_A_QUERY)) && inside(0).isQuery());
   }
 
   /** The names of a list such as {@code A, B}. None if it holds anything else. */

@@ -1,5 +1,6 @@
 package io.db2imcp.query.arithmetic;
 
+import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.SqlExpression.ColumnUse;
 import io.db2imcp.business.SqlExpression.Part;
 import io.db2imcp.business.SqlExpression.Word;
@@ -13,16 +14,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Carries what is known of each column through the inner queries of a statement to its result. */
 public final class QueryWalk<T> {
   private static final Set<String> COMMA = Set.of(",");
   private static final Set<String> BEFORE_A_TABLE = Names.setOf("FROM JOIN , LATERAL TABLE");
-  private static final Set<String> AFTER_THE_TABLES =
-      Names.setOf("WHERE GROUP HAVING ORDER START CONNECT");
-  private static final Set<String> OF_A_JOIN =
-      Names.setOf("JOIN INNER LEFT RIGHT FULL CROSS EXCEPTION ON USING");
+  private static final Set<String> AFTER_THE_TABLES = Names.setOf("WHERE HAVING BY");
+  private static final Set<String> AFTER_A_TABLE =
+      Names.setOf(
+          """
+      JOIN INNER LEFT RIGHT FULL CROSS EXCEPTION ON USING GROUP ORDER START CONNECT
+      FETCH LIMIT OFFSET FOR WITH OPTIMIZE SKIP USE WAIT""");
   private static final Set<String> QUANTIFIERS = Names.setOf("ALL DISTINCT");
 
   private final Statement statement;
@@ -38,7 +42,17 @@ public final class QueryWalk<T> {
 
   /** Applies the rules to every value of the statement, and gives the columns of its result. */
   public static <T> List<NamedValue<T>> results(Statement statement, Arithmetic<T> rules) {
-    return new QueryWalk<>(statement, rules).query(new Parts(statement.parts()), new Scope<>(null));
+    return new QueryWalk<>(statement, rules)
+        .nested(new Parts(statement.parts()), new Scope<>(null));
+  }
+
+  /** Applies the rules to an expression over the given columns. */
+  public static <T> T valueOf(
+      SqlExpression expression, List<NamedValue<T>> columns, Arithmetic<T> rules) {
+    Scope<T> scope = new Scope<>(null);
+    scope.add("", columns);
+    return new QueryWalk<>(new Statement(expression.parts(), Map.of()), rules)
+        .value(new Parts(expression.parts()), scope);
   }
 
   Arithmetic<T> rules() {
@@ -48,19 +62,26 @@ public final class QueryWalk<T> {
   List<NamedValue<T>> nested(Parts query, Scope<T> outer) {
     List<NamedValue<T>> result = walked.get(query.list());
     if (result == null) {
-      result = query(query, outer);
+      result = query(query, outer, soFar -> {});
       walked.put(query.list(), result);
     }
     return result;
   }
 
-  private List<NamedValue<T>> query(Parts parts, Scope<T> outer) {
+  /**
+   * @param soFar is given the result after each operand of a UNION, since the next may read it
+   */
+  private List<NamedValue<T>> query(
+      Parts parts, Scope<T> outer, Consumer<List<NamedValue<T>>> soFar) {
     Scope<T> scope = new Scope<>(outer);
     int body = parts.is(0, "WITH") ? defineCommonTables(parts, scope) : 0;
-    return parts.from(body).split(Parts.SET_OPERATORS).stream()
-        .map(operand -> operand(operand.from(operand.isOneOf(0, QUANTIFIERS) ? 1 : 0), scope))
-        .reduce(this::combined)
-        .orElse(List.of());
+    List<NamedValue<T>> result = List.of();
+    for (Parts operand : parts.from(body).split(Parts.SET_OPERATORS)) {
+      result =
+          combined(result, operand(operand.from(operand.isOneOf(0, QUANTIFIERS) ? 1 : 0), scope));
+      soFar.accept(result);
+    }
+    return result;
   }
 
   /** Gives the position of the query that follows them. */
@@ -74,9 +95,8 @@ public final class QueryWalk<T> {
       }
       if (definition) {
         List<String> names = parts.inside(at - 2).columnList();
-        scope.define(
-            parts.name(names.isEmpty() ? at - 2 : at - 3),
-            renamed(nested(parts.inside(at), scope), names));
+        String name = parts.name(names.isEmpty() ? at - 2 : at - 3);
+        query(parts.inside(at), scope, soFar -> scope.define(name, renamed(soFar, names)));
       }
     }
     return parts.size();
@@ -117,12 +137,20 @@ public final class QueryWalk<T> {
   }
 
   private void addTables(Parts parts, Scope<T> scope) {
+    int joinStart = scope.width();
     for (int at = 0; at < parts.size(); at++) {
+      if (parts.is(at, ",")) {
+        joinStart = scope.width();
+      } else if (parts.is(at, "USING")) {
+        List<ColumnUse> using = SqlExpression.columnsIn(parts.inside(at + 1).list());
+        scope.join(joinStart, using.stream().map(ColumnUse::name).toList());
+      }
       if ((at > 0 && !parts.isOneOf(at - 1, BEFORE_A_TABLE)) || parts.isOneOf(at, BEFORE_A_TABLE)) {
         continue;
       }
       int correlation = parts.is(at + 1, "AS") ? at + 2 : at + 1;
-      boolean correlated = parts.isName(correlation) && !parts.isOneOf(correlation, OF_A_JOIN);
+      boolean correlated =
+          correlation == at + 2 || (parts.isName(at + 1) && !parts.isOneOf(at + 1, AFTER_A_TABLE));
       String name = parts.name(correlated ? correlation : at);
       List<String> names = correlated ? parts.inside(correlation + 1).columnList() : List.of();
       if (parts.inside(at).isQuery()) {

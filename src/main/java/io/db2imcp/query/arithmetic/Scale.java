@@ -12,8 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param terms one for each way in which the operands of its sums are scaled
  * @param constant its value, if it is a number that the statement spells out
+ * @param tens the zeros of its factors such as 100, if it is a product with no divisor
  */
-public record Scale(List<Term> terms, @Nullable BigDecimal constant) {
+public record Scale(List<Term> terms, @Nullable BigDecimal constant, List<Integer> tens) {
+  Scale(List<Term> terms, @Nullable BigDecimal constant) {
+    this(terms, constant, List.of());
+  }
+
   /** A column whose stored values have implied decimals. */
   public record Amount(TableColumn column, int decimals) {}
 
@@ -37,7 +42,7 @@ public record Scale(List<Term> terms, @Nullable BigDecimal constant) {
 
     static final Term TRUE = new Term(0, List.of(), true, Percentage.NONE);
 
-    private static final Term SCALED = new Term(0, List.of(), false, Percentage.NONE);
+    static final Term SCALED = new Term(0, List.of(), false, Percentage.NONE);
 
     /** Whether a column with implied decimals went into it, scaled or not. */
     boolean isOfAmounts() {
@@ -62,6 +67,10 @@ public record Scale(List<Term> terms, @Nullable BigDecimal constant) {
       return new Term(decimals, amountsWith(other), simple, percentage);
     }
 
+    Term root() {
+      return decimals % 2 == 0 ? new Term(decimals / 2, amounts, !isOfAmounts(), percentage) : this;
+    }
+
     boolean scaledLike(Term other) {
       return decimals == other.decimals && simple == other.simple && percentage == other.percentage;
     }
@@ -78,7 +87,9 @@ public record Scale(List<Term> terms, @Nullable BigDecimal constant) {
       if (ofPercentage) {
         return with(decimals - (places - 2), Percentage.DIVIDED);
       }
-      return places <= decimals || amounts.stream().anyMatch(own -> own.decimals() == places)
+      // A tenth is mostly a rate, unless there is one decimal to take away.
+      boolean fits = places == decimals || (places > 1 && places < decimals);
+      return fits || amounts.stream().anyMatch(own -> own.decimals() == places)
           ? with(decimals - places, percentage)
           : this;
     }

@@ -1,5 +1,6 @@
 package io.db2imcp.query.arithmetic;
 
+import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.catalog.Column;
 import io.db2imcp.guard.resolve.Lineage.TableColumn;
@@ -30,6 +31,7 @@ public final class ScaleRules implements Arithmetic<Scale> {
   private static final int MOST_TERMS = 6;
 
   private static final Scale TRUE = new Scale(List.of(Term.TRUE), null);
+  private static final Scale SCALED = new Scale(List.of(Term.SCALED), null);
   private static final Scale PERCENTAGE =
       new Scale(List.of(new Term(0, List.of(), true, Percentage.UNDIVIDED)), null);
   private static final Pattern SAYS_PERCENT = Pattern.compile("(?i)%|PCT|PRCNT|PER ?CENT");
@@ -65,6 +67,16 @@ public final class ScaleRules implements Arithmetic<Scale> {
     return readsAmounts ? QueryWalk.results(statement, new ScaleRules(decimals)) : List.of();
   }
 
+  /** A value that is computed from the given columns of a result. */
+  public static Scale valueOf(SqlExpression expression, List<NamedValue<Scale>> columns) {
+    return QueryWalk.valueOf(expression, columns, new ScaleRules((table, column) -> 0));
+  }
+
+  /** The same column, once the server has scaled it. */
+  public static NamedValue<Scale> decoded(NamedValue<Scale> column) {
+    return new NamedValue<>(column.names(), SCALED);
+  }
+
   @Override
   public Scale unknown() {
     return TRUE;
@@ -73,13 +85,14 @@ public final class ScaleRules implements Arithmetic<Scale> {
   @Override
   public Scale column(TableReference reference, Column column) {
     int implied = decimals.applyAsInt(reference, column);
+    int real = Objects.requireNonNullElse(column.scale(), 0);
     // With four decimals or more, a rate is mostly kept as a fraction.
     boolean percent =
-        implied + Objects.requireNonNullElse(column.scale(), 0) < 4
+        implied + real < 4
             && Stream.of(column.name(), column.text(), column.heading())
                 .anyMatch(words -> words != null && SAYS_PERCENT.matcher(words).find());
     if (implied == 0) {
-      return percent ? PERCENTAGE : TRUE;
+      return percent ? PERCENTAGE : real > 0 ? SCALED : TRUE;
     }
     List<Amount> amount = List.of(new Amount(new TableColumn(reference.table(), column), implied));
     return of(
@@ -100,21 +113,52 @@ public final class ScaleRules implements Arithmetic<Scale> {
 
   @Override
   public Scale either(Scale one, Scale other) {
-    return sum(one, other);
+    return one.equals(other) ? one : sum(one, other);
   }
 
   @Override
   public Scale product(List<Factor<Scale>> factors, String within) {
+    List<Integer> tens =
+        factors.stream()
+            .flatMap(factor -> places(factor).stream())
+            .filter(places -> places < 0)
+            .map(places -> -places)
+            .limit(MOST_TERMS)
+            .toList();
+    Scale product = !tens.isEmpty() && cancel(factors) ? SCALED : inOrder(factors);
+    // A true value times 100 may be meant to match a stored one.
+    List<Term> terms = !tens.isEmpty() && product.equals(SCALED) ? TRUE.terms() : product.terms();
+    return new Scale(terms, null, factors.stream().anyMatch(Factor::divides) ? List.of() : tens);
+  }
+
+  /**
+   * Whether the powers of ten, taken together, are just what the other factors need, as in {@code
+   * AMOUNT / QUANTITY * 1000 / 100}. Not so for a mere {@code * 100}, which mostly makes a
+   * percentage.
+   */
+  private static boolean cancel(List<Factor<Scale>> factors) {
+    int net = factors.stream().flatMap(factor -> places(factor).stream()).reduce(0, Integer::sum);
+    Scale stored = TRUE;
+    for (Factor<Scale> factor : factors) {
+      stored = times(stored, factor.value(), factor.divides());
+    }
+    return net != 0
+        && net != -2
+        && significant(stored)
+            .allMatch(term -> term.decimals() == net && term.percentage() == Percentage.NONE);
+  }
+
+  private static Scale inOrder(List<Factor<Scale>> factors) {
     Scale product = TRUE;
     // A factor may come before the amount that it scales, as in 0.01 * AMOUNT.
     List<Integer> waiting = new ArrayList<>();
     for (int at = 0; at < factors.size(); at++) {
       Factor<Scale> factor = factors.get(at);
-      if (places(factor) <= 0) {
-        Scale value = isRate(factors, at) ? PERCENTAGE : factor.value();
-        product = times(product, value, factor.divides());
-      } else if (waiting.size() < MOST_TERMS) {
-        waiting.add(places(factor));
+      product = times(product, isRate(factors, at) ? PERCENTAGE : factor.value(), factor.divides());
+      for (int places : places(factor)) {
+        if (places > 0 && waiting.size() < MOST_TERMS) {
+          waiting.add(places);
+        }
       }
       for (Iterator<Integer> places = waiting.iterator(); places.hasNext(); ) {
         Scale shifted = shifted(product, places.next());
@@ -127,13 +171,16 @@ public final class ScaleRules implements Arithmetic<Scale> {
     return product;
   }
 
-  /** The places by which a factor moves the decimal point left: 2 for {@code / 100} and 0.01. */
-  private static int places(Factor<Scale> factor) {
+  /**
+   * The places by which a factor moves the decimal point left: 2 for {@code / 100}, for 0.01 and
+   * for {@code / (100 * COUNT(*))}.
+   */
+  private static List<Integer> places(Factor<Scale> factor) {
     BigDecimal constant = factor.value().constant();
     if (constant == null || !constant.unscaledValue().equals(BigInteger.ONE)) {
-      return 0;
+      return factor.divides() ? factor.value().tens() : List.of();
     }
-    return factor.divides() ? -constant.scale() : constant.scale();
+    return List.of(factor.divides() ? -constant.scale() : constant.scale());
   }
 
   /** As the 19 of {@code AMOUNT * 19 / 100}. */
@@ -144,7 +191,7 @@ public final class ScaleRules implements Arithmetic<Scale> {
         && constant.compareTo(BigDecimal.valueOf(2)) >= 0
         && at + 1 < factors.size()
         && factors.get(at + 1).divides()
-        && places(factors.get(at + 1)) == 2;
+        && places(factors.get(at + 1)).equals(List.of(2));
   }
 
   /** No factor mends a sum of amounts that are scaled differently. */
@@ -161,8 +208,8 @@ public final class ScaleRules implements Arithmetic<Scale> {
   }
 
   /**
-   * What is added to an amount, such as a 0 or a column with no annotation, is taken to be stored
-   * as the amount is.
+   * What is added to an amount, such as a 0 or a column of whole numbers with no annotation, is
+   * taken to be stored as the amount is.
    */
   private static Stream<Term> significant(Scale scale) {
     boolean hasAmounts = scale.terms().stream().anyMatch(Term::isOfAmounts);
@@ -175,12 +222,33 @@ public final class ScaleRules implements Arithmetic<Scale> {
       return TRUE;
     }
     Scale first = arguments.get(0);
-    if (SQUARING.contains(function)) {
+    Scale last = arguments.get(arguments.size() - 1);
+    int exponent = function.matches("POWER|POW") ? smallWholeNumber(last) : 0;
+    if (exponent > 0 && smallWholeNumber(first) == 10) {
+      return new Scale(TRUE.terms(), BigDecimal.ONE.scaleByPowerOfTen(exponent));
+    }
+    if (SQUARING.contains(function) || exponent == 2) {
       return times(first, first, false);
+    }
+    if (function.equals("SQRT")) {
+      return of(first.terms().stream().map(Term::root));
+    }
+    if (function.equals("MULTIPLY_ALT")) {
+      return product(
+          arguments.stream().map(value -> new Factor<>(false, value, call.parts())).toList(),
+          within);
     }
     return CONVERTING.contains(function) || function.equals("NULLIF")
         ? first
         : of(arguments.stream().flatMap(argument -> argument.terms().stream()));
+  }
+
+  /** Zero if the value is anything else. */
+  private static int smallWholeNumber(Scale value) {
+    BigDecimal constant = value.constant();
+    return constant != null && constant.toPlainString().matches("\\d{1,2}")
+        ? constant.intValue()
+        : 0;
   }
 
   private static Scale of(Stream<Term> terms) {

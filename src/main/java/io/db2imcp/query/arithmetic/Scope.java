@@ -41,6 +41,25 @@ final class Scope<T> {
     }
   }
 
+  int width() {
+    return all.size();
+  }
+
+  /**
+   * A join with USING has each of the named columns once, and before its others.
+   *
+   * @param from the {@link #width} before the join's first table
+   */
+  void join(int from, List<String> using) {
+    List<NamedValue<T>> joined = all.subList(from, all.size());
+    List<NamedValue<T>> shared =
+        using.stream()
+            .flatMap(name -> joined.stream().filter(own -> own.names().contains(name)).limit(1))
+            .toList();
+    joined.removeIf(column -> column.names().stream().anyMatch(using::contains));
+    joined.addAll(0, shared);
+  }
+
   /** What a star selects: the columns of the table that it names, or else those of all. */
   List<NamedValue<T>> star(String table) {
     return table.isEmpty() ? all : tables.getOrDefault(table, all);

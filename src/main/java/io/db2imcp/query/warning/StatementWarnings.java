@@ -19,6 +19,7 @@ import io.db2imcp.session.Session;
 import io.db2imcp.sql.Names;
 import io.db2imcp.sql.tree.ParsedQuery;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -230,13 +231,17 @@ public final class StatementWarnings {
     NamedColumns columns = new NamedColumns(lineage, statement.parts(), annotations::of);
     List<String> warnings = slips(statement, ValueTest.in(statement.parts()), columns);
     Map<String, Integer> declared = own.map(Annotation::decimals).orElse(Map.of());
-    for (NamedValue<Scale> result : scales(statement, columns)) {
-      Optional<Integer> said =
-          result.names().stream().filter(declared::containsKey).findFirst().map(declared::get);
+    List<NamedValue<Scale>> results = scales(statement, columns);
+    List<NamedValue<Scale>> read =
+        results.stream()
+            .map(result -> said(result, declared).isPresent() ? ScaleRules.decoded(result) : result)
+            .toList();
+    for (NamedValue<Scale> result : results) {
+      Optional<Integer> said = said(result, declared);
       for (Scale.Term term : result.value().unscaled()) {
         // An annotation's 0 says that the column holds true values.
         if (said.filter(decimals -> decimals == 0 || decimals == term.decimals()).isEmpty()
-            && metrics.stream().anyMatch(sql -> readsUnscaled(sql, result, term.decimals()))) {
+            && metrics.stream().anyMatch(sql -> readsUnscaled(sql, result, term, read))) {
           warnings.addAll(
               term.simple() && said.isEmpty()
                   ? List.of(notInherited(ImpliedDecimals.names(term.amounts()), term.decimals()))
@@ -250,9 +255,20 @@ public final class StatementWarnings {
     return warnings;
   }
 
-  private static boolean readsUnscaled(SqlExpression sql, NamedValue<Scale> column, int decimals) {
+  private static Optional<Integer> said(NamedValue<Scale> column, Map<String, Integer> declared) {
+    return column.names().stream().filter(declared::containsKey).findFirst().map(declared::get);
+  }
+
+  /**
+   * @param term one of the column's
+   * @param all the view's columns, as a metric reads them
+   */
+  private static boolean readsUnscaled(
+      SqlExpression sql, NamedValue<Scale> column, Scale.Term term, List<NamedValue<Scale>> all) {
     return sql.columns().stream().anyMatch(use -> column.names().contains(use.name()))
-        && !ImpliedDecimals.scales(sql.parts(), decimals);
+        && (!ImpliedDecimals.scales(sql.parts(), term.decimals())
+            || ScaleRules.valueOf(sql, all).unscaled().stream()
+                .anyMatch(left -> !Collections.disjoint(left.amounts(), term.amounts())));
   }
 
   private static String notInherited(String columns, int decimals) {

@@ -40,7 +40,10 @@ class ImpliedDecimalsTest {
         HALVED: SELECT QTY * PRICE / 100 AS WORTH, AMT * 0.01 AS AMOUNT FROM L~.LINES
         MISDECLARED: SELECT QTY * PRICE AS WORTH FROM L~.LINES
         DECLARED: SELECT QTY * PRICE AS WORTH FROM L~.LINES
+        STORED: SELECT AMT, COST FROM L~.LINES
       metrics:
+        partly: { table: STORED, sql: SUM(AMT) / 100 - SUM(COST) }
+        wholly: { table: STORED, sql: SUM(AMT - COST) / 100 }
         halved: { table: HALVED, sql: SUM(WORTH) }
         amount: { table: HALVED, sql: SUM(AMOUNT) }
         misdeclared: { table: MISDECLARED, sql: SUM(WORTH) }
@@ -91,6 +94,19 @@ class ImpliedDecimalsTest {
           SELECT L.AMT FROM (SELECT AMT * 0.01 AS AMT FROM LINES) X, LINES L -> LINES.AMT have 2
           SELECT (SELECT MAX(AMT) FROM LINES) FROM (SELECT AMT * 0.01 AS AMT FROM LINES) X -> LINES.AMT have 2
           VALUES ((SELECT MAX(AMT) FROM LINES), 0.01) -> LINES.AMT have 2
+          WITH T AS (SELECT AMT FROM LINES) SELECT P.AMT AS A, T.AMT FROM PLAIN P, T LIMIT 1 -> LINES.AMT have 2
+          WITH T AS (SELECT AMT FROM LINES) SELECT P.AMT AS A, T.AMT FROM PLAIN P, T FETCH FIRST 1 ROW ONLY -> LINES.AMT have 2
+          WITH T AS (SELECT AMT FROM LINES) ((SELECT AMT FROM T) ORDER BY 1) -> LINES.AMT have 2
+          WITH START AS (SELECT AMT FROM LINES) SELECT AMT FROM START -> LINES.AMT have 2
+          SELECT NO AS CASE, AMT FROM LINES -> LINES.AMT have 2
+          WITH T (N, A, B) AS (SELECT * FROM (SELECT 1 AS X, NO FROM PLAIN) P JOIN (SELECT NO, AMT FROM LINES) L USING (NO)) SELECT B FROM T -> LINES.AMT have 2
+          SELECT (L.AMT - P.AMT) / 100 FROM LINES L, PLAIN P -> LINES.AMT have 2
+          SELECT SUM(AMT) / 100 FROM (SELECT AMT FROM LINES UNION ALL SELECT AMT FROM PLAIN) X -> LINES.AMT have 2
+          SELECT POWER(AMT, 2) / 100 FROM LINES -> do not cancel out
+          SELECT MULTIPLY_ALT(AMT, QTY) / 100 FROM LINES -> do not cancel out
+          SELECT AMT / (1 + 100 * NO) FROM LINES -> LINES.AMT have 2
+          SELECT AMT * (DISPCT * 0.01) FROM LINES -> LINES.AMT have 2
+          SELECT AMT * 0.10 FROM LINES -> LINES.AMT have 2
           SELECT DISCOUNT FROM WORKED -> WORKED.DISCOUNT from values with 2
           SELECT HALF FROM WORKED -> multiplied by 0.01
           SELECT INVERSE FROM WORKED -> multiplied by 100
@@ -119,7 +135,54 @@ class ImpliedDecimalsTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      textBlock =
+          """
+          SELECT DOUBLE(SUM(AMT)) / (100.0 * COUNT(*)) AS V FROM LINES -> 10.25
+          SELECT DOUBLE(SUM(AMT)) / NULLIF(COUNT(*) * 100.0, 0) AS V FROM LINES -> 10.25
+          SELECT DOUBLE(QTY * PRICE) / (100 * 10000) AS V FROM LINES -> 10.25
+          SELECT DOUBLE(QTY * PRICE) / (QTY * 10000) AS V FROM LINES -> 4.1
+          SELECT AMT / POWER(10, 2) AS V FROM LINES -> 10.25
+          SELECT MULTIPLY_ALT(AMT, 0.01) AS V FROM LINES -> 10.25
+          SELECT SQRT(POWER(AMT, 2)) / 100 AS V FROM LINES -> 10.25
+          SELECT AMT * CASE WHEN NO = 1 THEN -0.01 ELSE 0.01 END AS V FROM LINES -> -10.25
+          SELECT DOUBLE(AMT) * 0.10 / 100 AS V FROM LINES -> 1.025
+          SELECT DOUBLE(PRICE) / QTY * 100 / 10000 AS V FROM LINES -> 1.64
+          SELECT FIRST_VALUE(AMT) IGNORE NULLS OVER (ORDER BY COST) / 100.0 AS V FROM LINES -> 10.25
+          SELECT (L.AMT - P.AMT * 100) / 100 AS V FROM LINES L, PLAIN P -> 6.75
+          SELECT L.AMT * P.AMT / 100 - P.AMT AS V FROM LINES L, PLAIN P -> 32.375
+          """)
+  void aFactorCountsHoweverItIsWritten(String sql, double expected) {
+    JsonNode result = app.client().query(sql);
+
+    assertThat(result.at("/data/0/V").asDouble()).isCloseTo(expected, within(1e-9));
+    assertThat(warnings(result)).isEmpty();
+  }
+
+  @Test
+  void eachStepOfARecursiveProductNeedsItsFactor() {
+    String sql =
+        "WITH R (N, Q) AS (SELECT 1, DOUBLE(QTY) FROM LINES UNION ALL SELECT N + 1, Q * QTY %s FROM R, LINES WHERE N < 2) SELECT Q / 100 AS V FROM R WHERE N = 2";
+    JsonNode right = app.client().query(sql.formatted("/ 100"));
+
+    assertThat(warnings(app.client().query(sql.formatted("")))).isNotEmpty();
+    assertThat(right.at("/data/0/V").asDouble()).isEqualTo(6.25);
+    assertThat(warnings(right)).isEmpty();
+  }
+
+  @Test
+  void aQuotientOfARecursiveQuerysColumnIsWarnedOf() {
+    String sql =
+        "WITH R (N, M) AS (SELECT 1, 0 FROM LINES UNION ALL SELECT N + 1, N FROM R WHERE N < 3) SELECT N / 2 FROM R";
+
+    assertThat(Ledger.warnings(app.client().query(sql))).singleElement().asString().contains("cut");
+  }
+
+  @ParameterizedTest
   @CsvSource({
+    "partly, -719.75, 1",
+    "wholly, 2.95, 0",
     "halved, 102500, 1",
     "misdeclared, 102500, 1",
     "declared, 10.25, 0",

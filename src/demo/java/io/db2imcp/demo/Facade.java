@@ -1,5 +1,6 @@
 package io.db2imcp.demo;
 
+import io.db2imcp.demo.model.Db2Error;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -43,6 +44,10 @@ final class Facade implements InvocationHandler {
     try {
       return own.get().invoke(target, arguments);
     } catch (InvocationTargetException e) {
+      // H2 parses and evaluates by recursion, so a long chain of operators can fill the stack.
+      if (e.getCause() instanceof StackOverflowError) {
+        throw Errors.of(Db2Error.TOO_COMPLEX.with());
+      }
       throw e.getCause() instanceof Exception cause ? Errors.of(cause) : e.getCause();
     }
   }

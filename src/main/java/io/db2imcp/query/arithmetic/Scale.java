@@ -67,6 +67,11 @@ public record Scale(List<Term> terms, @Nullable BigDecimal constant, List<Intege
       return new Term(decimals, amountsWith(other), simple, percentage);
     }
 
+    /** After a factor that fits none of its decimals, though it may be meant to hold them. */
+    Term doubted() {
+      return new Term(decimals, amounts, simple && amounts.isEmpty(), percentage);
+    }
+
     Term root() {
       return decimals % 2 == 0 ? new Term(decimals / 2, amounts, !isOfAmounts(), percentage) : this;
     }

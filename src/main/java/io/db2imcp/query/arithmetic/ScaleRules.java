@@ -42,6 +42,8 @@ public final class ScaleRules implements Arithmetic<Scale> {
       Names.setOf("COUNT COUNT_BIG SIGN GROUPING RATIO_TO_REPORT CORR CORRELATION REGR_R2 LENGTH");
   private static final Set<String> SQUARING =
       Names.setOf("VAR VARIANCE VARIANCE_SAMP VAR_POP VAR_SAMP");
+  private static final Set<String> MULTIPLYING =
+      Names.setOf("MULTIPLY_ALT COVAR COVARIANCE COVARIANCE_SAMP COVAR_POP COVAR_SAMP");
   private static final Set<String> CONVERTING =
       Names.setOf("DECIMAL DEC NUMERIC ZONED DECFLOAT DOUBLE FLOAT REAL INTEGER INT BIGINT");
 
@@ -168,7 +170,7 @@ public final class ScaleRules implements Arithmetic<Scale> {
         }
       }
     }
-    return product;
+    return waiting.isEmpty() ? product : of(product.terms().stream().map(Term::doubted));
   }
 
   /**
@@ -233,7 +235,7 @@ public final class ScaleRules implements Arithmetic<Scale> {
     if (function.equals("SQRT")) {
       return of(first.terms().stream().map(Term::root));
     }
-    if (function.equals("MULTIPLY_ALT")) {
+    if (MULTIPLYING.contains(function)) {
       return product(
           arguments.stream().map(value -> new Factor<>(false, value, call.parts())).toList(),
           within);

@@ -238,10 +238,16 @@ public final class StatementWarnings {
             .toList();
     for (NamedValue<Scale> result : results) {
       Optional<Integer> said = said(result, declared);
+      List<SqlExpression> readers =
+          metrics.stream()
+              .filter(
+                  sql ->
+                      sql.columns().stream().anyMatch(use -> result.names().contains(use.name())))
+              .toList();
       for (Scale.Term term : result.value().unscaled()) {
         // An annotation's 0 says that the column holds true values.
-        if (said.filter(decimals -> decimals == 0 || decimals == term.decimals()).isEmpty()
-            && metrics.stream().anyMatch(sql -> readsUnscaled(sql, result, term, read))) {
+        if (said.map(decimals -> decimals != 0 && decimals != term.decimals() && !readers.isEmpty())
+            .orElseGet(() -> readers.stream().anyMatch(sql -> leavesUnscaled(sql, term, read)))) {
           warnings.addAll(
               term.simple() && said.isEmpty()
                   ? List.of(notInherited(ImpliedDecimals.names(term.amounts()), term.decimals()))
@@ -260,15 +266,12 @@ public final class StatementWarnings {
   }
 
   /**
-   * @param term one of the column's
-   * @param all the view's columns, as a metric reads them
+   * @param columns the view's, as a metric reads them
    */
-  private static boolean readsUnscaled(
-      SqlExpression sql, NamedValue<Scale> column, Scale.Term term, List<NamedValue<Scale>> all) {
-    return sql.columns().stream().anyMatch(use -> column.names().contains(use.name()))
-        && (!ImpliedDecimals.scales(sql.parts(), term.decimals())
-            || ScaleRules.valueOf(sql, all).unscaled().stream()
-                .anyMatch(left -> !Collections.disjoint(left.amounts(), term.amounts())));
+  private static boolean leavesUnscaled(
+      SqlExpression metric, Scale.Term term, List<NamedValue<Scale>> columns) {
+    return ScaleRules.valueOf(metric, columns).unscaled().stream()
+        .anyMatch(left -> !Collections.disjoint(left.amounts(), term.amounts()));
   }
 
   private static String notInherited(String columns, int decimals) {

@@ -44,6 +44,7 @@ class ImpliedDecimalsTest {
       metrics:
         partly: { table: STORED, sql: SUM(AMT) / 100 - SUM(COST) }
         wholly: { table: STORED, sql: SUM(AMT - COST) / 100 }
+        ratio: { table: HALVED, sql: SUM(WORTH) / MAX(WORTH) }
         halved: { table: HALVED, sql: SUM(WORTH) }
         amount: { table: HALVED, sql: SUM(AMOUNT) }
         misdeclared: { table: MISDECLARED, sql: SUM(WORTH) }
@@ -79,13 +80,13 @@ class ImpliedDecimalsTest {
           SELECT AMT * 19 / 100 FROM LINES -> belong to a percentage
           SELECT AMT * (1 - DISPCT / 100.0) FROM LINES -> Multiply by 0.01
           SELECT SUM(AMT) / 100 - SUM(COST) FROM LINES -> LINES.COST have 2
-          SELECT (AMT / 100 - COST) / 100 FROM LINES -> LINES.COST have 2
+          SELECT (AMT / 100 - COST) / 100 FROM LINES -> LINES.COST * 0.01
           SELECT SUM(AMT) / 100, SUM(CASE WHEN NO = 1 THEN COST END) FROM LINES -> LINES.COST have 2
           SELECT SUM(AMT) / 100, ROUND(SUM(COST) * 1.1, 2) FROM LINES -> LINES.COST have 2
           SELECT AMT * 0.01 / COST FROM LINES -> LINES.COST * 0.01
           SELECT DOUBLE(AMT) / QTY / 100 FROM LINES -> do not cancel out
           SELECT 100.0 * AMT / PRICE FROM LINES -> LINES.PRICE * 0.0001
-          SELECT AMT / 1000000 FROM LINES -> Multiply by 0.01
+          SELECT AMT / 1000000 FROM LINES -> Scale each column by itself
           SELECT VARIANCE(AMT) / 100 FROM LINES -> do not cancel out
           SELECT AMT * 0.01 FROM LINES UNION ALL SELECT COST FROM LINES -> LINES.COST have 2
           (SELECT AMT * 0.01 FROM LINES) UNION ALL (SELECT COST FROM LINES) ORDER BY 1 -> LINES.COST have 2
@@ -100,13 +101,13 @@ class ImpliedDecimalsTest {
           WITH START AS (SELECT AMT FROM LINES) SELECT AMT FROM START -> LINES.AMT have 2
           SELECT NO AS CASE, AMT FROM LINES -> LINES.AMT have 2
           WITH T (N, A, B) AS (SELECT * FROM (SELECT 1 AS X, NO FROM PLAIN) P JOIN (SELECT NO, AMT FROM LINES) L USING (NO)) SELECT B FROM T -> LINES.AMT have 2
-          SELECT (L.AMT - P.AMT) / 100 FROM LINES L, PLAIN P -> LINES.AMT have 2
-          SELECT SUM(AMT) / 100 FROM (SELECT AMT FROM LINES UNION ALL SELECT AMT FROM PLAIN) X -> LINES.AMT have 2
+          SELECT (L.AMT - P.AMT) / 100 FROM LINES L, PLAIN P -> LINES.AMT * 0.01
+          SELECT SUM(AMT) / 100 FROM (SELECT AMT FROM LINES UNION ALL SELECT AMT FROM PLAIN) X -> LINES.AMT * 0.01
           SELECT POWER(AMT, 2) / 100 FROM LINES -> do not cancel out
           SELECT MULTIPLY_ALT(AMT, QTY) / 100 FROM LINES -> do not cancel out
           SELECT AMT / (1 + 100 * NO) FROM LINES -> LINES.AMT have 2
           SELECT AMT * (DISPCT * 0.01) FROM LINES -> LINES.AMT have 2
-          SELECT AMT * 0.10 FROM LINES -> LINES.AMT have 2
+          SELECT AMT * 0.10 FROM LINES -> LINES.AMT * 0.01
           SELECT DISCOUNT FROM WORKED -> WORKED.DISCOUNT from values with 2
           SELECT HALF FROM WORKED -> multiplied by 0.01
           SELECT INVERSE FROM WORKED -> multiplied by 100
@@ -183,6 +184,7 @@ class ImpliedDecimalsTest {
   @CsvSource({
     "partly, -719.75, 1",
     "wholly, 2.95, 0",
+    "ratio, 1, 0",
     "halved, 102500, 1",
     "misdeclared, 102500, 1",
     "declared, 10.25, 0",
@@ -194,6 +196,14 @@ class ImpliedDecimalsTest {
     assertThat(new BigDecimal(answer.at("/data/0/" + metric).asString()))
         .isEqualByComparingTo(total);
     assertThat(warnings(answer)).hasSize(warned);
+  }
+
+  /** Whether the demo's stack can hold it depends on how much Java has compiled. */
+  @Test
+  void aProductOfHundredsOfSumsIsAnsweredOrCalledTooComplex() {
+    String sql = "SELECT DOUBLE(NO)" + " * (NO - 0)".repeat(900) + " * AMT FROM LINES";
+
+    assertThat(app.client().query(sql).toString()).containsAnyOf("SQL0101", "LINES.AMT have 2");
   }
 
   /** SQL over the stored values, and what it means in true amounts. */

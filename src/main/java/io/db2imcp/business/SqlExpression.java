@@ -51,6 +51,15 @@ public record SqlExpression(
     default boolean is(String word) {
       return this instanceof Word own && own.token().is(word);
     }
+
+    /** The keyword, symbol or name that this is, or else the empty text. */
+    default String word() {
+      return this instanceof Word own ? own.token().name() : "";
+    }
+
+    default boolean isName() {
+      return this instanceof Word own && own.token().isName();
+    }
   }
 
   /** A keyword, an operator or a constant. */
@@ -191,6 +200,16 @@ public record SqlExpression(
         .map(ColumnUse.class::cast)
         .distinct()
         .toList();
+  }
+
+  /**
+   * The names of a list as in {@code WITH T (A, B)}, or none if it holds anything else. A name that
+   * reads a column is no mere word.
+   */
+  public static List<String> columnList(List<Part> parts) {
+    return parts.stream().allMatch(part -> part.is(",") || part.isName())
+        ? parts.stream().filter(Part::isName).map(Part::word).toList()
+        : List.of();
   }
 
   public boolean hasWindow() {

@@ -103,7 +103,7 @@ final class ViewAnnotation {
     if (Storage.of(columns.get(at)) != Storage.NUMBER) {
       return Stream.of();
     }
-    // A star over a join with USING gives other positions, so no factor is trusted there.
+    // If a star was not expanded as Db2 expands it, positions differ, so no factor is trusted.
     return scales.size() == columns.size()
         ? scales.get(at).value().unscaled().stream().map(Scale.Term::decimals)
         : origins.stream()

@@ -1,5 +1,6 @@
 package io.db2imcp.query.arithmetic;
 
+import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
 import io.db2imcp.business.SqlExpression.Word;
@@ -53,11 +54,8 @@ record Parts(List<Part> list) {
         || (size() > 0 && (size() == 1 || isOneOf(1, AFTER_A_QUERY)) && inside(0).isQuery());
   }
 
-  /** The names of a list such as {@code A, B}. None if it holds anything else. */
   List<String> columnList() {
-    return IntStream.range(0, size()).allMatch(at -> at % 2 == 0 ? isName(at) : is(at, ","))
-        ? IntStream.range(0, size()).filter(this::isName).mapToObj(this::name).toList()
-        : List.of();
+    return SqlExpression.columnList(list);
   }
 
   /** The first position from the given one that holds one of the words, or else the size. */

@@ -168,7 +168,7 @@ final class CutQuotients implements Arithmetic<Optional<ExactNumber>> {
             : inside.stream().dropWhile(part -> !part.is(",")).toList();
     List<Integer> numbers =
         size.stream()
-            .map(CutQuotients::nameOf)
+            .map(Part::word)
             .filter(text -> text.matches("\\d{1,2}"))
             .map(Integer::valueOf)
             .toList();
@@ -195,9 +195,5 @@ final class CutQuotients implements Arithmetic<Optional<ExactNumber>> {
                   result.scale() == 0 ? "none" : "only " + result.scale(),
                   cast));
     }
-  }
-
-  private static String nameOf(Part part) {
-    return part instanceof Word word ? word.token().name() : "";
   }
 }

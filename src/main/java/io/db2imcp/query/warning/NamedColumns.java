@@ -2,6 +2,7 @@ package io.db2imcp.query.warning;
 
 import io.db2imcp.business.Annotation;
 import io.db2imcp.business.DateFormat;
+import io.db2imcp.business.SqlExpression;
 import io.db2imcp.business.SqlExpression.ColumnUse;
 import io.db2imcp.business.SqlExpression.Group;
 import io.db2imcp.business.SqlExpression.Part;
@@ -67,12 +68,8 @@ final class NamedColumns {
     for (int at = 0; at < parts.size(); at++) {
       if (parts.get(at) instanceof Group group && !group.head().equals("CAST")) {
         readAliases(group.parts());
-        if (isColumnList(group)) {
-          group.parts().stream()
-              .flatMap(part -> part instanceof Word word ? Stream.of(word.token()) : Stream.of())
-              .filter(Token::isName)
-              .forEach(name -> aliases.put(name.name(), Optional.empty()));
-        }
+        SqlExpression.columnList(group.parts())
+            .forEach(name -> aliases.put(name, Optional.empty()));
       } else if (at > 1 && parts.get(at) instanceof Word word && word.token().isName()) {
         int value = parts.get(at - 1).is("AS") ? at - 2 : at - 1;
         if (value == at - 2 || endsAValue(parts.get(value))) {
@@ -94,12 +91,6 @@ final class NamedColumns {
     return !(part instanceof Word word)
         || word.token().kind() == Token.Kind.NUMBER
         || word.token().kind() == Token.Kind.STRING;
-  }
-
-  /** As in {@code WITH T (A, B)}. A name that reads a column is no mere word. */
-  private static boolean isColumnList(Group group) {
-    return group.parts().stream()
-        .allMatch(part -> part.is(",") || (part instanceof Word word && word.token().isName()));
   }
 
   /**

@@ -20,6 +20,7 @@ import io.db2imcp.sql.Names;
 import io.db2imcp.sql.tree.ParsedQuery;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,9 +73,10 @@ public final class StatementWarnings {
     Statement statement = Statement.of(query, lineage.references());
     List<SqlExpression.Part> parts = statement.parts();
     NamedColumns columns = new NamedColumns(lineage, parts, annotations::of);
+    Set<String> decodedLater = decoded ? passedThrough(lineage) : Set.of();
     List<Scale.Term> unscaled =
         scales(statement, columns).stream()
-            .filter(result -> !(decoded && isPassedThrough(result, lineage)))
+            .filter(result -> result.names().stream().noneMatch(decodedLater::contains))
             .flatMap(result -> result.value().unscaled().stream())
             .toList();
     Set<TableColumn> left =
@@ -118,16 +120,20 @@ public final class StatementWarnings {
     return annotations.inherited(read.table()).doubtedDecimals(read.column()) != 0;
   }
 
-  /** Only such a column is decoded, and only if an annotation says how. */
-  private boolean isPassedThrough(NamedValue<Scale> result, Lineage lineage) {
-    return lineage.outputs().stream()
-        .anyMatch(
-            output ->
-                output instanceof Lineage.OutputColumn column
-                    && column.name() != null
-                    && column.source() != null
-                    && result.names().contains(column.name())
-                    && !isDoubted(column.source()));
+  /**
+   * The names of the result's columns that are a table's own, with decimals that are not in doubt.
+   */
+  private Set<String> passedThrough(Lineage lineage) {
+    Set<String> names = new HashSet<>();
+    for (Lineage.Output output : lineage.outputs()) {
+      if (output instanceof Lineage.OutputColumn column
+          && column.name() != null
+          && column.source() != null
+          && !isDoubted(column.source())) {
+        names.add(column.name());
+      }
+    }
+    return names;
   }
 
   /**

@@ -61,9 +61,7 @@ record ValueTest(
 
   /** The keyword, symbol or name at a place, or else the empty text. */
   static String word(List<Part> parts, int at) {
-    return at >= 0 && at < parts.size() && parts.get(at) instanceof Word word
-        ? word.token().name()
-        : "";
+    return at >= 0 && at < parts.size() ? parts.get(at).word() : "";
   }
 
   private record Finder(Map<Token, String> markers, List<ValueTest> found) {
